@@ -55,13 +55,6 @@ def write_grades(work: Assignment, path: Path) -> None:
     save(path, _for_excel(table))
 
 
-def _why_not_final(work: Assignment, result: Result) -> str:
-    if result.undecided:
-        return "another ID or phrase was used: grade with --accept or --reject"
-    waiting = work.to_mark(result)
-    return result.reason or f"waits for your marks for {', '.join(waiting)}" * bool(waiting)
-
-
 def _check_maximum(work: Assignment, system: str, text: str) -> None:
     number = text.replace(",", ".")
     if text and not (re.fullmatch(r"[\d.]+", number) and float(number) == work.out_of):
@@ -137,7 +130,7 @@ def export(work: Assignment, folder: Path, column: str = "") -> Iterator[tuple[s
     place = _canvas_column(roster.header, work.name, column) if roster and is_canvas else None
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for result in work.results:
-            listed, why = roster and roster.find(result.student), _why_not_final(work, result)
+            listed, why = roster and roster.find(result.student), work.why_not_final(result)
             if roster and not (listed and plain(listed.id) == plain(result.student)):
                 why = "not on the roster"
             elif listed and place and plain(listed.row[place]) == "ex":

@@ -8,22 +8,19 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbformat import NotebookNode
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
 from nbgrader.preprocessors import ClearSolutions, Execute, NbGraderPreprocessor
-from traitlets import Dict, Unicode
 from traitlets.config import Config
 
 from ...core.draws import plain
-from ...jupyter.sockets import private_sockets
 from ..sheet import SELF_STUDY, SELF_STUDY_WARNING
+from .evidence import AFTER_RUN, BEFORE_RUN, MendSubmission
+from .executing import ExecuteInSandbox
 from .feedback import without_secrets
-from .restoring import OPENING, restore
+from .steps import CourseStep, Step
 
 __all__ = ["configure"]
-
-Step = tuple[NotebookNode, Any]
 
 
 def assign(notebook: NotebookNode, variable: str, text: str) -> None:
@@ -32,13 +29,6 @@ def assign(notebook: NotebookNode, variable: str, text: str) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.source = re.sub(rf'(?m)^{variable} = ".*"', lambda _: line, cell.source)
-
-
-class CourseStep(NbGraderPreprocessor):
-    """A step that knows the class's settings."""
-
-    phrase = Unicode().tag(config=True)
-    worked_as = Dict().tag(config=True)
 
 
 class MakeTemplate(CourseStep):
@@ -52,51 +42,6 @@ class MakeTemplate(CourseStep):
             if cell.cell_type == "code":
                 cell.source = re.sub(r"\n+\.\.\.(?=\n|$)", "", cell.source)
         return notebook, resources
-
-
-class MendSubmission(CourseStep):
-    """Restore the template's cells, and say whose numbers to mark against."""
-
-    def preprocess(self, notebook: NotebookNode, resources: Any) -> Step:
-        names = resources["nbgrader"]
-        path = f"release/{names['assignment']}/{names['notebook']}.ipynb"
-        notebook, _ = restore(nbformat.read(path, 4), notebook)
-        student = self.worked_as.get(names["student"], names["student"])
-        opening = (
-            f"{OPENING}\n"
-            "from svmcore.homework.grading.opening import begin\n\n"
-            f"STUDENT_ID = {student!r}\n"
-            f"begin(STUDENT_ID, {self.phrase!r})"
-        )
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(opening))
-        return notebook, resources
-
-
-class ExecutePrivately(Execute):
-    """Run the cells in a kernel whose sockets no other grader's kernel can take."""
-
-    def preprocess(self, notebook: NotebookNode, resources: Any = None, km: Any = None) -> Step:
-        with private_sockets() as config:
-            self.update_config(config)
-            return super().preprocess(notebook, resources, km)
-
-
-class ErrorsDecide(NbGraderPreprocessor):
-    """Make a test fail when it raises an error, and only then.
-
-    nbgrader fails one that writes a warning, and passes one that shows a value before its error.
-    """
-
-    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Step:
-        outputs = cell.get("outputs", [])
-        has_failed = any(output.output_type == "error" for output in outputs)
-        for output in outputs:
-            if output.output_type == "stream":
-                output.name = "stdout"
-            elif output.output_type == "execute_result" and has_failed:
-                output.output_type = "display_data"
-                del output["execution_count"]
-        return cell, resources
 
 
 class KeepSecrets(NbGraderPreprocessor):
@@ -134,6 +79,7 @@ def configure(
     cleaning = Autograde.sanitize_preprocessors.default()
     c.Autograde.sanitize_preprocessors = [MendSubmission, *cleaning]
     running = Autograde.autograde_preprocessors.default()
-    running[running.index(Execute) : running.index(Execute) + 1] = ExecutePrivately, ErrorsDecide
+    place = running.index(Execute)
+    running[place : place + 1] = [*BEFORE_RUN, ExecuteInSandbox, *AFTER_RUN]
     c.Autograde.autograde_preprocessors = running
     c.GenerateFeedback.preprocessors = [KeepSecrets, *GenerateFeedback.preprocessors.default()]

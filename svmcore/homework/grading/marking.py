@@ -292,6 +292,14 @@ class Assignment:
         """The written answers that wait for a person."""
         return [q.title for q in self.questions if result.marks and result.marks.waits(q.cell)]
 
+    def why_not_final(self, result: Result) -> str:
+        """Why this total must not be exported, or "" if it may be."""
+        if result.undecided:
+            return "another ID or phrase was used: grade with --accept or --reject"
+        if waiting := self.to_mark(result):
+            return f"waits for your marks for {', '.join(waiting)}"
+        return result.reason
+
     def merge(self, other: Classroom) -> Iterator[tuple[str, str, str]]:
         """Take the marks and comments given in a copy of the class's folder.
 
