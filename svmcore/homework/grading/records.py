@@ -25,6 +25,9 @@ class Record:
     # From `collect`.
     label: str = ""  # how Canvas or Moodle named the work; the feedback goes back under it
     late: bool = False
+    draft: bool = False  # the student had not yet handed it in for grading
+    files: list[str] = field(default_factory=list)  # what came beside the notebook
+    attachment: int = 0  # Canvas's number for the newest file
     refused: str = ""  # why the newest delivery was not collected
     delivered: list[str] = field(default_factory=list)  # the digest of each version, oldest first
     # From `grade`.
