@@ -160,3 +160,8 @@ def export(work: Assignment, folder: Path, column: str = "") -> Iterator[tuple[s
         raise ValueError("No total is final yet, so nothing was written.")
     save(folder / "grades.csv", grades)
     save(folder / "feedback.zip", packed.getvalue())
+
+
+def instructions(work: Assignment, target: Path) -> list[str]:
+    """What to do with the files that `export` wrote."""
+    return [f"Upload grades.csv and feedback.zip, from {target.resolve()}"]

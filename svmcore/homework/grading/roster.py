@@ -9,6 +9,7 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from ...core.draws import plain
 from .records import save
@@ -23,6 +24,13 @@ CANVAS_IDENTITY = (
 )
 _PLAIN_IDS = ("student id", "id", "login", "username", "user name", "user id", "student number")
 _EMAILS = ("email", "email address", "e-mail")
+
+
+class Status(NamedTuple):
+    """What a Moodle worksheet says of one student's work."""
+
+    late: str = ""
+    draft: bool = False
 
 
 @dataclass
@@ -42,6 +50,7 @@ class Roster:
     points: Row  # Canvas's row "Points Possible"
     students: list[Student]
     test_student: str = ""  # the number of Canvas's "Student, Test"
+    set_name: str = ""  # the set whose worksheet this is
 
     @cached_property
     def by_number(self) -> dict[str, Student]:
@@ -56,6 +65,11 @@ class Roster:
     def find(self, word: str) -> Student | None:
         """The one student who has this ID, address or student number."""
         return self._by_word.get(plain(word))
+
+    def status(self, set_name: str, student_id: str) -> Status:
+        """Whether this set's work was late, or is a draft."""
+        student = self.find(student_id)
+        return Status(student.late) if student and self.set_name in ("", set_name) else Status()
 
 
 def heading(text: str) -> str:
@@ -243,8 +257,9 @@ def _stored(folder: Path) -> list[Path]:
     return sorted(folder.glob("records/roster-*.json"), reverse=True)
 
 
-def remember(folder: Path, roster: Roster) -> None:
+def remember(folder: Path, roster: Roster, set_name: str = "") -> None:
     """Make this the class's roster. Earlier ones are kept: see `recall`."""
+    roster.set_name = set_name
     count = int(stored[0].stem[7:]) if (stored := _stored(folder)) else 0
     save(folder / "records" / f"roster-{count + 1:04}.json", json.dumps(asdict(roster)))
 
