@@ -4,6 +4,8 @@ import json
 import logging
 import shutil
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +13,33 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbconvert import HTMLExporter
-from nbgrader.api import Gradebook
+from nbformat import NotebookNode
+from nbgrader.api import Assignment, Gradebook
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
-from traitlets.config import Config, PyFileConfigLoader
+from nbgrader.utils import rmtree
+from sqlalchemy.exc import DatabaseError
+from traitlets.config import PyFileConfigLoader
 
 from ...jupyter.sockets import private_sockets
-from .grader import assign, configure
-from .records import save
+from .beside import files_beside
+from .records import digest, save
 from .restoring import typed
 from .roster import refuse_as_id
+from .templates import assign, refuse_as_phrase
 
 CONFIG = "nbgrader_config.py"
 LARGEST = 50_000_000  # bytes in a notebook: room for a few dozen pasted photographs
+UNREADABLE = ValueError, AttributeError, KeyError, TypeError, RecursionError
+# A list of what is public, since rosters, downloads and exports may have any name.
+IGNORED = """\
+# Students' names, work and marks must not be published. Git sees only what is listed here.
+/*
+!/.gitignore
+!/nbgrader_config.py
+!/source/
+!/release/
+"""
 _BLANK = "blank"
 _STARTING = ".starting"  # is there until `start` has ended
 _SETTINGS = '''"""Settings for this class. Both `svmcore homework` and `nbgrader` read them."""
@@ -48,6 +64,21 @@ def refuse_wildcards(name: object) -> None:
     """nbgrader reads paths as patterns, and would miss this folder or match another."""
     if set(str(name)) & set("[*?"):
         raise ValueError(f"nbgrader cannot use a folder with [, * or ? in its name: rename {name}")
+
+
+def parse(content: bytes) -> NotebookNode:
+    return nbformat.convert(nbformat.reader.reads(content.decode("utf-8-sig")), 4)
+
+
+def read(path: Path) -> NotebookNode:
+    """One of the class's own notebooks."""
+    try:
+        notebook = parse(path.read_bytes())
+    except FileNotFoundError:
+        raise ValueError(f"{path} is missing.") from None
+    except (*UNREADABLE, nbformat.ValidationError):
+        raise ValueError(f"{path} is damaged: it is not a readable notebook.") from None
+    return notebook
 
 
 class _Errors(logging.Handler):
@@ -76,7 +107,12 @@ class Classroom:
                 f"{self.folder} has no {CONFIG}. Go to your class's folder, or make one with "
                 "`svmcore homework start`."
             )
-        self.config = PyFileConfigLoader(CONFIG, str(self.folder)).load_config()
+        try:
+            self.config = PyFileConfigLoader(CONFIG, str(self.folder)).load_config()
+        except Exception as error:  # it is a program, which the instructor may have edited
+            raise ValueError(
+                f"{self.folder / CONFIG} has a mistake: {type(error).__name__}: {error}"
+            ) from None
         if "phrase" not in self.config.CourseStep:
             raise ValueError(f"This {CONFIG} is not one that `svmcore homework start` wrote.")
         self.config.CourseDirectory.root = str(self.folder)
@@ -88,7 +124,7 @@ class Classroom:
     @classmethod
     def start(cls, folder: Path, phrase: str, masters: Path) -> "Classroom":
         """Make a new class's folder, with its own copy of the masters."""
-        configure(Config(), phrase)  # refuses a bad phrase before anything is written
+        refuse_as_phrase(phrase)
         refuse_wildcards(folder.resolve())
         if not visible(masters, "*/*.ipynb"):
             raise ValueError(
@@ -110,6 +146,13 @@ class Classroom:
     def finish_starting(self) -> None:
         (self.folder / _STARTING).unlink()
 
+    def keep_private(self) -> None:
+        """Keep students' data out of Git. The instructor's own lines come last, so they win."""
+        path = self.folder / ".gitignore"
+        present = path.read_bytes() if path.exists() else b""
+        if b"/*" not in present.splitlines():
+            save(path, IGNORED.encode() + present)
+
     @property
     def folders(self) -> list[str]:
         """The students who have a folder in submitted/."""
@@ -124,7 +167,8 @@ class Classroom:
     def master(self, name: str) -> Path:
         """The one notebook in source/NAME."""
         if name not in (*self.sets, _BLANK):
-            raise ValueError(f"There is no set {name!r}. This class has {', '.join(self.sets)}.")
+            sets = ", ".join(self.sets) or "no master in source/"
+            raise ValueError(f"There is no set {name!r}. This class has {sets}.")
         notebooks = visible(self.folder / "source" / name, "*.ipynb")
         if len(notebooks) != 1:
             raise ValueError(f"source/{name} must hold one notebook, but has {len(notebooks)}.")
@@ -137,9 +181,21 @@ class Classroom:
     def record(self, name: str, student: str) -> Path:
         return self.folder / "records" / name / f"{student}.json"
 
-    def gradebook(self) -> Gradebook:
+    def discard(self, stage: str, name: str, student: str) -> None:
+        if (folder := self.path(stage, name, student).parent).exists():
+            rmtree(str(folder))
+
+    @contextmanager
+    def gradebook(self) -> Iterator[Gradebook]:
         directory = CourseDirectory(config=self.config)
-        return Gradebook(directory.db_url, directory.course_id)
+        try:
+            with Gradebook(directory.db_url, directory.course_id) as book:
+                yield book
+        except DatabaseError as error:
+            raise ValueError(
+                f"The gradebook in {self.folder} cannot be used: {error.orig}. If gradebook.db is "
+                "damaged, put it back from a backup. It holds the marks that you gave by hand."
+            ) from None
 
     def run(self, converter: Any, name: str, student: str = "*") -> None:
         """Run one of nbgrader's steps. Its log goes to nbgrader.log."""
@@ -164,8 +220,44 @@ class Classroom:
 
     def release(self, name: str) -> Path:
         """Make the students' template from the master."""
-        self.run(GenerateAssignment, name)
+        read(self.master(name))  # nbgrader would not say which file is damaged
+        with self.gradebook():
+            self.run(GenerateAssignment, name)
+        self.note_release(name)
         return self.path("release", name)
+
+    def _edition(self, name: str) -> str:
+        """A digest of the master, the files beside it, and the class's settings."""
+        master = self.master(name)
+        files = json.dumps(files_beside(master)).encode()
+        return digest(master.read_bytes(), files, (self.folder / CONFIG).read_bytes())
+
+    def note_release(self, name: str) -> None:
+        save(self.record(name, ".released"), self._edition(name))
+
+    def released(self, name: str) -> str:
+        """The edition whose hidden tests are in the gradebook."""
+        stamp = self.record(name, ".released")
+        return stamp.read_text(errors="replace") if stamp.exists() else ""
+
+    def refresh(self, name: str) -> None:
+        """Release the set again, unless the template and the gradebook are up to date."""
+        file = self.folder / "gradebook.db"
+        is_kept_here = file.name in CourseDirectory(config=self.config).db_url
+        is_lost = is_kept_here and not (file.exists() and file.stat().st_size)
+        if is_lost and visible(self.folder / "autograded"):
+            raise ValueError(
+                f"{file} is missing or empty, and it held the marks that you gave by hand. Put it "
+                "back from a backup. To mark afresh, run `svmcore homework release` first."
+            )
+        with self.gradebook() as book:
+            is_known = book.db.query(Assignment).filter(Assignment.name == name).count()
+        try:
+            read(self.path("release", name))
+        except ValueError:
+            is_known = False
+        if not is_known or self.released(name) != self._edition(name):
+            self.release(name)
 
     def put_in_course(self, name: str, course: Path) -> Path:
         """Put the template in place of the self-study one, in a copy of the course."""
@@ -173,7 +265,7 @@ class Classroom:
             raise ValueError(f"{course} is not a copy of the course made by `svmcore init`.")
         template = self.path("release", name)
         target = course / "homework" / template.relative_to(self.folder)
-        if target.exists() and typed(nbformat.read(target, 4), "STUDENT_ID"):
+        if target.exists() and typed(read(target), "STUDENT_ID"):
             raise ValueError(f"Somebody has begun to work in {target}. Move it away first.")
         save(target, template.read_bytes())
         return target
@@ -182,7 +274,7 @@ class Classroom:
         """Run the master as this student. Returns what it printed, and a page with all of it."""
         refuse_as_id(student.strip())
         master = self.master(name)
-        notebook = nbformat.read(master, 4)
+        notebook = read(master)
         assign(notebook, "STUDENT_ID", student)
         assign(notebook, "COURSE_PHRASE", self.phrase)
         try:

@@ -46,8 +46,10 @@ def _key(room: "Classroom", arguments: argparse.Namespace) -> int:
 def _roster(room: "Classroom", arguments: argparse.Namespace) -> int:
     from .roster import read, remember
 
+    if arguments.set:
+        room.master(arguments.set)
     roster = read(arguments.file, arguments.id_column)
-    remember(room.folder, roster)
+    remember(room.folder, roster, arguments.set or "")
     ids = [student.id for student in roster.students]
     _say(f"Read a {roster.system} roster of {len(ids)} students.")
     _say(f"Tell them to type IDs of this kind: {', '.join(ids if len(ids) < 5 else ids[:4])}")
@@ -68,6 +70,7 @@ def _collect(room: "Classroom", arguments: argparse.Namespace) -> int:
 
 def _grade(room: "Classroom", arguments: argparse.Namespace) -> int:
     from .exporting import write_grades
+    from .holding import HOW_TO_LIFT
     from .marking import Assignment
     from .records import save
     from .summary import summary
@@ -80,8 +83,11 @@ def _grade(room: "Classroom", arguments: argparse.Namespace) -> int:
         elif count:
             _say(f"Submissions to run: {count}. After Ctrl+C, the same command carries on.")
 
+    if arguments.no_sandbox:
+        room.config.CourseStep.sandbox = False
     work, began = Assignment(room, arguments.set), time.monotonic()
-    work.grade(arguments.jobs, progress, arguments.accept, arguments.reject)
+    decisions = arguments.accept, arguments.reject, arguments.confirm
+    work.grade(arguments.jobs, progress, *decisions, again=arguments.again)
     for result in work.results:
         score = f"{result.marks.total:g}/{work.out_of:g}" if result.marks else ""
         remarks = "; ".join(filter(None, ["late" * bool(result.late), result.remarks]))
@@ -92,6 +98,8 @@ def _grade(room: "Classroom", arguments: argparse.Namespace) -> int:
     graded = sum(bool(result.marks) for result in work.results)
     waiting = sum(len(work.to_mark(result)) for result in work.results)
     print(f"Graded {graded} of {len(work.results)}. Written answers still to mark: {waiting}.")
+    if held := sum(bool(result.holds) for result in work.results):
+        print(f"Totals held back: {held}. {HOW_TO_LIFT.format(name=work.name)}")
     print(f"The grades are in {grades}, and the feedback pages in {room.folder / 'feedback'}")
     print(f"The class's summary is {page}")
     return 0
@@ -100,8 +108,9 @@ def _grade(room: "Classroom", arguments: argparse.Namespace) -> int:
 def _merge(room: "Classroom", arguments: argparse.Namespace) -> int:
     from .classroom import Classroom
     from .marking import Assignment
+    from .merging import merge
 
-    outcomes = list(Assignment(room, arguments.set).merge(Classroom(arguments.copy)))
+    outcomes = list(merge(Assignment(room, arguments.set), Classroom(arguments.copy)))
     left = [
         f"{student}, {question}: NOT TAKEN: {why}" for student, question, why in outcomes if why
     ]
@@ -111,17 +120,17 @@ def _merge(room: "Classroom", arguments: argparse.Namespace) -> int:
 
 
 def _export(room: "Classroom", arguments: argparse.Namespace) -> int:
-    from .exporting import export
+    from .exporting import export, instructions
     from .marking import Assignment
 
-    exported = []
-    outcomes = export(Assignment(room, arguments.set), arguments.target, arguments.column)
-    for student, is_in, remark in outcomes:
+    work, exported = Assignment(room, arguments.set), []
+    for student, is_in, remark in export(work, arguments.target, arguments.column):
         exported.append(is_in)
         if remark:
             _say(f"{student}: {'exported' if is_in else 'NO GRADE'}: {remark}")
     print(f"Exported {sum(exported)} of {len(exported)} totals.")
-    print(f"Upload grades.csv and feedback.zip, from {arguments.target.resolve()}")
+    for line in instructions(work, arguments.target):
+        _say(line)
     return 0
 
 
@@ -139,6 +148,7 @@ def _run(action: Action, arguments: argparse.Namespace) -> int:
             room = Classroom.start(arguments.folder, arguments.phrase, arguments.masters)
         else:
             room = Classroom(arguments.folder)
+        room.keep_private()
         return action(room, arguments)
     except ValueError as error:
         print(f"svmcore: {error}", file=sys.stderr)
@@ -192,6 +202,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     kinds = "a Canvas gradebook, a Moodle grading worksheet, or a list of IDs"
     roster("file", metavar="FILE", type=Path, help=kinds)
     roster("--id-column", metavar="HEADING", default="", help="the IDs that students type")
+    roster("--set", metavar="SET", help="the set that a Moodle worksheet belongs to")
 
     collect = add("collect", _collect, "file the notebooks that students have handed in")
     kinds = "a zip or folder: from Canvas or Moodle, or of ID.ipynb or ID/*.ipynb"
@@ -201,7 +212,10 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
     grade = add("grade", _grade, "run the students' code; write grades, feedback and a summary")
     grade("--jobs", type=_count, default=min(_cores(), 8), help="how many to run at once")
+    grade("--again", action="store_true", help="run every submission, though nothing has changed")
+    grade("--no-sandbox", action="store_true", help="for a machine that is itself the sandbox")
     for flag, meaning in {
+        "--confirm": "export these students' held totals as they are",
         "--accept": "mark against the ID and phrase in these students' notebooks",
         "--reject": "mark against these students' own numbers, whatever their notebooks say",
     }.items():

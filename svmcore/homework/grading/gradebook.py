@@ -79,9 +79,9 @@ class Marks:
         return self.manual.get(cell), self.extra.get(cell), self.comments.get(cell)
 
 
-def _rows(book: Gradebook, name: str, table: Any, *columns: Any) -> Iterator[Any]:
+def _rows(book: Gradebook, name: str, student: str, table: Any, *columns: Any) -> Iterator[Any]:
     """One query for the whole class. nbgrader's own objects take several for each mark."""
-    yield from (
+    rows = (
         book.db.query(SubmittedAssignment.student_id, BaseCell.name, *columns)
         .select_from(table)
         .join(BaseCell, BaseCell.id == table.cell_id)
@@ -90,14 +90,15 @@ def _rows(book: Gradebook, name: str, table: Any, *columns: Any) -> Iterator[Any
         .join(Assignment, Assignment.id == SubmittedAssignment.assignment_id)
         .filter(Assignment.name == name)
     )
+    yield from rows.filter(SubmittedAssignment.student_id == student) if student else rows
 
 
-def read_marks(book: Gradebook, name: str) -> dict[str, Marks]:
-    """Every student's marks for a set."""
+def read_marks(book: Gradebook, name: str, only: str = "") -> dict[str, Marks]:
+    """Every student's marks for a set, or `only` one's."""
     found: dict[str, Marks] = defaultdict(Marks)
     scores = Grade.auto_score, Grade.manual_score, Grade.extra_credit
     for student, cell, automatic, manual, extra, penalty in _rows(
-        book, name, Grade, *scores, SubmittedNotebook.late_submission_penalty
+        book, name, only, Grade, *scores, SubmittedNotebook.late_submission_penalty
     ):
         marks = found[student]
         marks.automatic[cell], marks.penalty = automatic, penalty or 0
@@ -105,7 +106,7 @@ def read_marks(book: Gradebook, name: str) -> dict[str, Marks]:
             marks.manual[cell] = manual
         if extra:
             marks.extra[cell] = extra
-    for student, cell, comment in _rows(book, name, Comment, Comment.manual_comment):
+    for student, cell, comment in _rows(book, name, only, Comment, Comment.manual_comment):
         if comment:
             found[student].comments[cell] = comment
     return found

@@ -1,8 +1,6 @@
 """nbgrader, set up for this course. A class's nbgrader_config.py calls `configure`."""
 
-import json
 import os
-import re
 import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,35 +11,16 @@ from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
 from nbgrader.preprocessors import ClearSolutions, Execute, NbGraderPreprocessor
 from traitlets.config import Config
 
-from ...core.draws import plain
-from ..sheet import SELF_STUDY, SELF_STUDY_WARNING
+from .beside import ShowFiles
+from .classroom import Classroom
 from .evidence import AFTER_RUN, BEFORE_RUN, MendSubmission
 from .executing import ExecuteInSandbox
 from .feedback import without_secrets
-from .steps import CourseStep, Step
+from .runs import RecordedRun
+from .steps import Step
+from .templates import MakeTemplate, refuse_as_phrase
 
 __all__ = ["configure"]
-
-
-def assign(notebook: NotebookNode, variable: str, text: str) -> None:
-    """Change the line that sets STUDENT_ID or COURSE_PHRASE."""
-    line = f"{variable} = {json.dumps(text, ensure_ascii=False)}"
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.source = re.sub(rf'(?m)^{variable} = ".*"', lambda _: line, cell.source)
-
-
-class MakeTemplate(CourseStep):
-    """Write in the phrase, and drop the dots left for a solution that is not a function's body."""
-
-    def preprocess(self, notebook: NotebookNode, resources: Any) -> Step:
-        assign(notebook, "COURSE_PHRASE", self.phrase)
-        if plain(self.phrase) == SELF_STUDY and notebook.cells[0].cell_type == "markdown":
-            notebook.cells[0].source += f"\n\n> **{SELF_STUDY_WARNING}**"
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.source = re.sub(r"\n+\.\.\.(?=\n|$)", "", cell.source)
-        return notebook, resources
 
 
 class KeepSecrets(NbGraderPreprocessor):
@@ -53,16 +32,25 @@ class KeepSecrets(NbGraderPreprocessor):
         return cell, resources
 
 
+def _note_release(assignment: str, student: str, notebooks: list[str]) -> None:
+    Classroom(Path.cwd(), starting=True).note_release(Path(notebooks[0]).parent.name)
+
+
 def configure(
-    c: Config, phrase: str, seconds: int = 60, worked_as: Mapping[str, str] | None = None
+    c: Config,
+    phrase: str,
+    seconds: int = 60,
+    worked_as: Mapping[str, str] | None = None,
+    sandbox: bool = True,
 ) -> None:
     """Set up nbgrader's configuration `c` for a class.
 
     `phrase` and a student's ID decide that student's numbers. A cell may run for `seconds`.
     `worked_as` maps a student to the mistyped ID whose numbers you will accept from them.
+    `sandbox=False` is for a machine that is itself the sandbox.
     """
-    if not plain(phrase) or '"' in phrase or "\\" in phrase:
-        raise ValueError("The course phrase must be a few words, without \\ or a double quote.")
+    refuse_as_phrase(phrase)
+    c.CourseStep.sandbox = sandbox
     c.CourseStep.phrase, c.CourseStep.worked_as = phrase, dict(worked_as or {})
     c.CourseDirectory.course_id = "svm"
     c.ClearSolutions.code_stub = {"python": "..."}
@@ -76,10 +64,12 @@ def configure(
     releasing = GenerateAssignment.preprocessors.default()
     releasing.insert(releasing.index(ClearSolutions) + 1, MakeTemplate)
     c.GenerateAssignment.preprocessors = releasing
+    c.GenerateAssignment.post_convert_hook = _note_release
+    c.Autograde.exporter_class = RecordedRun
     cleaning = Autograde.sanitize_preprocessors.default()
     c.Autograde.sanitize_preprocessors = [MendSubmission, *cleaning]
     running = Autograde.autograde_preprocessors.default()
     place = running.index(Execute)
     running[place : place + 1] = [*BEFORE_RUN, ExecuteInSandbox, *AFTER_RUN]
-    c.Autograde.autograde_preprocessors = running
+    c.Autograde.autograde_preprocessors = [*running, ShowFiles]
     c.GenerateFeedback.preprocessors = [KeepSecrets, *GenerateFeedback.preprocessors.default()]

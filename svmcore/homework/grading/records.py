@@ -32,6 +32,10 @@ class Record:
     delivered: list[str] = field(default_factory=list)  # the digest of each version, oldest first
     # From `grade`.
     graded: str = ""  # the digest of all that the automatic marks depend on
+    output: str = ""  # the digest of the notebook that the run made
+    rules: int = 0  # the edition of the grading rules under which `answers` was noted
+    holds: list[tuple[str, list[str]]] = field(default_factory=list)  # a cause, and its tests
+    confirmed: list[str] = field(default_factory=list)  # the digests of holds that were lifted
     failure: str = ""  # why the last run did not end
     slow: list[str] = field(default_factory=list)  # cells that ran out of time
     mistakes: dict[str, str] = field(default_factory=dict)  # by test: why it failed
@@ -42,7 +46,13 @@ class Record:
 
     @classmethod
     def load(cls, path: Path) -> "Record":
-        return cls(**json.loads(path.read_bytes())) if path.exists() else cls()
+        try:
+            return cls(**json.loads(path.read_bytes())) if path.exists() else cls()
+        except (ValueError, TypeError):
+            raise ValueError(
+                f"{'/'.join(path.parts[-3:])} is damaged. Put it back from a backup, or delete it "
+                "and collect again: the marks stay, but not your decisions on this student"
+            ) from None
 
     def store(self, path: Path) -> None:
         save(path, json.dumps(asdict(self), indent=1))

@@ -3,9 +3,11 @@
 import re
 import statistics
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from html import escape
 
 from .gradebook import Marks, Question
+from .holding import HOW_TO_LIFT
 from .marking import Assignment
 from .pages import page
 
@@ -18,7 +20,7 @@ table { width: 100% } .number { text-align: right }
 </style>"""
 
 
-def _table(headings: list[str], rows: list[list[object]]) -> str:
+def _table(headings: list[str], rows: Sequence[Sequence[object]]) -> str:
     def cell(value: object) -> str:
         if isinstance(value, float):  # a share
             return f'<td class="bar"><div style="width:{min(value, 1):.0%}"></div></td>'
@@ -82,14 +84,18 @@ def summary(work: Assignment) -> str:
         "graded": len(results),
         "not handed in or not graded": len(work.results) - len(results),
         "late": sum(bool(result.late) for result in work.results),
+        "held": sum(bool(result.holds) for result in results),
         "with written answers to mark": sum(bool(work.to_mark(result)) for result in results),
         "with another ID or phrase to accept or reject": sum(r.undecided for r in results),
     }
     said = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
     parts = [f"<h1>{escape(work.name)}: the class</h1><p>{len(work.results)} students: {said}.</p>"]
+    if held := [[result.student, result.held] for result in results if result.holds]:
+        advice = re.sub("`(.*)`", r"<code>\1</code>", escape(HOW_TO_LIFT.format(name=work.name)))
+        parts += [f"<h2>Totals held back</h2><p>{advice}</p>", _table(["Student", "Cause"], held)]
     everybody = [result.marks for result in results if result.marks]
     if everybody and work.out_of:
-        so_far = " so far" * bool(counts["with written answers to mark"])
+        so_far = " so far" if any(map(work.why_not_final, results)) else ""
         parts += [f"<h2>Totals{so_far}</h2>", _totals([m.total for m in everybody], work.out_of)]
         rows = [_question(q, everybody, blanks[q.cell]) for q in work.questions]
         headings = ["Question", "Mean", "Share of the marks", "Full", "Zero", "Blank", "To mark"]
