@@ -69,6 +69,7 @@ def _collect(room: "Classroom", arguments: argparse.Namespace) -> int:
 
 
 def _grade(room: "Classroom", arguments: argparse.Namespace) -> int:
+    from . import sandbox
     from .exporting import write_grades
     from .holding import HOW_TO_LIFT
     from .marking import Assignment
@@ -85,6 +86,8 @@ def _grade(room: "Classroom", arguments: argparse.Namespace) -> int:
 
     if arguments.no_sandbox:
         room.config.CourseStep.sandbox = False
+    if room.config.CourseStep.sandbox:
+        sandbox.require()
     work, began = Assignment(room, arguments.set), time.monotonic()
     decisions = arguments.accept, arguments.reject, arguments.confirm
     work.grade(arguments.jobs, progress, *decisions, again=arguments.again)
