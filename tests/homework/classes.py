@@ -57,6 +57,13 @@ def answered(folder, student, answer=RIGHT, written=None, first=""):
     return nbformat.writes(notebook)
 
 
+def hand_in(folder, student, text, beside=None):
+    """Put a student's hw5, and other files by their names, where `collect` would."""
+    (place := folder / "submitted" / student / "hw5").mkdir(parents=True, exist_ok=True)
+    for name, content in {"hw5.ipynb": text, **(beside or {})}.items():
+        (place / name).write_text(content, encoding="utf-8")
+
+
 def table(path, key):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return {row[key]: row for row in csv.DictReader(file)}
@@ -66,11 +73,12 @@ def grades(folder, name="hw5"):
     return table(folder / f"{name}-grades.csv", "student_id")
 
 
-def mark(folder, student, score, comment=None):
-    """What the Formgrader stores when a person marks 1b."""
+def mark(folder, student, score, comment=None, extra=None, cell="written-1b"):
+    """What the Formgrader stores when a person gives a mark, and a comment on 1b."""
     from nbgrader.api import Gradebook
 
     with Gradebook(f"sqlite:///{folder / 'gradebook.db'}") as book:
-        book.find_grade("written-1b", "hw5", "hw5", student).manual_score = score
+        grade = book.find_grade(cell, "hw5", "hw5", student)
+        grade.manual_score, grade.extra_credit = score, extra
         book.find_comment("written-1b", "hw5", "hw5", student).manual_comment = comment
         book.db.commit()

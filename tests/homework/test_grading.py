@@ -186,7 +186,7 @@ def test_every_kind_of_unreadable_file_is_named(folder):
         (["grade", "hw9"], "This class has hw1"),
         (["grade", "hw1"], "Nothing has been handed in"),
         (["key", "hw1", "../ab"], "cannot be an ID"),
-        (["collect", "hw1", "nowhere"], "not a folder with submissions"),
+        (["collect", "hw1", "nowhere"], "no file or folder nowhere"),
         (["release", "--class", "source"], "has no nbgrader_config.py"),
         (["start", ".", "--phrase", "again"], "not empty"),
         (["start", "new/svm [2]", "--phrase", "x"], "rename"),

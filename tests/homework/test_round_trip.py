@@ -128,11 +128,13 @@ def test_canvas_gets_final_totals_and_feedback_that_it_can_place(graded, capsys)
     assert "cy: NO GRADE: waits for your marks for 1b" in capsys.readouterr().out
     rows = table(graded / "up/grades.csv", "ID")
     assert {number: row[COLUMN] for number, row in rows.items()} == {
-        **{"": "5.00", "501": "4.5", "502": "0"},
-        **{"503": "", "504": "1.00", "505": ""},
+        "": "5.00",
+        "501": "4.5",
+        "502": "0",
     }
     assert list(rows["501"]) == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", COLUMN]
-    assert (rows["505"]["Student"], rows["505"]["SIS User ID"]) == ("'=Fir, Ed", "0075")
+    assert (rows["502"]["Student"], rows["502"]["SIS User ID"]) == ("Birch, Bo", "0072")
+    assert grades(graded)["ed"]["name"] == "'=Fir, Ed"
     # Canvas takes the first two fields of digits for the student and the file.
     placed = {tuple(filter(str.isdigit, name.split("_"))): text for name, text in feedback.items()}
     assert set(placed) == {("501", "9001"), ("502", "9002")}

@@ -14,6 +14,8 @@ from .restoring import OPENING, cell_name, label
 from .steps import Step
 
 Files = dict[str, str]  # the digest of each, by its path from the notebook's folder
+# Only these get a link: a web page or an SVG would run its scripts in the marker's Jupyter.
+_INERT = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".txt", ".csv", ".py")
 
 
 def files_beside(notebook: Path) -> Files:
@@ -70,7 +72,12 @@ class ShowFiles(NbGraderPreprocessor):
         names = resources["nbgrader"]
         folder = Path("submitted", names["student"], names["assignment"])
         own = folder / f"{names['notebook']}.ipynb"
-        lines = [f"- [{_as_text(file)}]({quote(file)})" for file in files_beside(own)]
+        lines = [
+            f"- [{_as_text(file)}]({quote(file)})"
+            if file.lower().endswith(_INERT)
+            else f"- {_as_text((folder / file).as_posix())}"
+            for file in files_beside(own)
+        ]
         lines += [
             f"- {_as_text(other.as_posix())}, which was not run"
             for other in sorted(folder.glob("*.ipynb"))

@@ -19,7 +19,8 @@ def _doubts(work: Submissions, result: Result, marks: Marks) -> Iterator[Hold]:
     for cause in result.doubts:
         yield Hold(cause, [])
     for cause, cells in result.record.holds:
-        yield Hold(cause, cells)
+        titles = ", ".join(q.title for q in work.questions if q.cell in cells)
+        yield Hold(f"{cause} (check the marks for {titles})" if titles else cause, cells)
     blank = [q for q in work.questions if q.by_hand and marks.automatic.get(q.cell) == 0]
     if blank and result.unexplained:
         titles, files = ", ".join(q.title for q in blank), ", ".join(result.unexplained[:4])

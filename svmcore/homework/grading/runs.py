@@ -99,6 +99,9 @@ def _note_run(work: Submissions, result: Result, output: str) -> None:
 class RecordedRun(NotebookExporter):
     """Takes each submission through nbgrader's two passes: one mends it, and one runs it."""
 
+    _work: Submissions
+    _result: Result  # of the submission that is between its passes
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._room = Classroom(Path(options["parent"].coursedir.root))
