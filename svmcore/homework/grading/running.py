@@ -1,8 +1,11 @@
 """Run submissions through nbgrader's autograder, several at once."""
 
+import compileall
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 from collections.abc import Generator, Mapping
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -14,6 +17,13 @@ from nbgrader.converters import Autograde
 from nbgrader.preprocessors import CheckCellMetadata
 
 from .classroom import Classroom
+from .sandbox import package_folders
+
+_LIBRARIES = (
+    "ipykernel.kernelapp, ipykernel.debugger, matplotlib.pyplot, matplotlib_inline.backend_inline, "
+    "anywidget, sympy, cvxpy, pandas, sklearn.datasets, sklearn.model_selection, sklearn.svm"
+)
+_WORTH_COMPILING = 10  # submissions
 
 
 def _start_worker(lifeline: Any) -> None:
@@ -25,19 +35,24 @@ def _start_worker(lifeline: Any) -> None:
 
     threading.Thread(target=end_with_the_command, daemon=True).start()
     signal.signal(signal.SIGINT, lambda *_: os._exit(1))
-    # A core for each kernel: threads of their own would only compete.
-    os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"))
 
 
-def _run(folder: Path, name: str, student: str, worked_as: str, phrase: str) -> str:
+def _compile_libraries() -> None:
+    """A sandbox cannot save compiled modules, and some installers leave that to the first use."""
+    for folder in package_folders():
+        compileall.compile_dir(folder, quiet=2)
+    subprocess.run([sys.executable, "-P", "-c", f"import {_LIBRARIES}"], capture_output=True)
+
+
+def _run(folder: Path, name: str, student: str, worked_as: str, phrase: str, sandbox: bool) -> str:
     room = Classroom(folder)
     config = room.config
     config.CourseStep.worked_as, config.CourseStep.phrase = {student: worked_as}, phrase
+    config.CourseStep.sandbox = sandbox
     # These checks are slow, and the cells' metadata all comes from the template, which had them.
     config.Exporter.optimistic_validation = True
     for stage in "sanitize_preprocessors", "autograde_preprocessors":
         config.Autograde[stage] = [s for s in config.Autograde[stage] if s is not CheckCellMetadata]
-    config.Execute.shutdown_kernel = "immediate"
     try:
         room.run(Autograde, name, student)
     except (ValueError, OSError) as error:
@@ -54,11 +69,14 @@ def run_all(
     """
     if not numbers:
         return
+    sandbox = room.config.CourseStep.get("sandbox", True)
+    if sandbox and len(numbers) >= _WORTH_COMPILING:
+        _compile_libraries()
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(min(jobs, len(numbers)), context, _start_worker, (lifeline,))
     try:
-        runs = {pool.submit(_run, room.folder, name, s, *numbers[s]): s for s in numbers}
+        runs = {pool.submit(_run, room.folder, name, s, *numbers[s], sandbox): s for s in numbers}
         for run in as_completed(runs):
             yield runs[run], run.result()
     except BrokenProcessPool:
