@@ -3,17 +3,18 @@
 import copy
 import os
 import re
-from collections.abc import Callable, Mapping
-from functools import lru_cache
-from importlib import import_module
+import runpy
+from collections import ChainMap
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import cache, lru_cache
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from IPython.display import display
 
 from ..core.draws import Draw, plain
-from ..exercises import Verdict, read
+from ..exercises import Verdict, Wrong, read
 from ..exercises.registry import Exercise
 from ..exercises.verdict import shown
 
@@ -25,6 +26,7 @@ SELF_STUDY_WARNING = (
     "This is the self-study copy. In a class, use the notebook from your instructor: "
     "its numbers are different, and only they earn marks."
 )
+SETS_PACKAGE = f"{__package__}.sets"
 _SETS = ("hw1", "hw2", "hw3", "hw4")
 # The ID and the phrase that the grader vouches for. Nothing that a student types replaces them.
 _marked_as: list[str] = []
@@ -33,6 +35,20 @@ _marked_as: list[str] = []
 def mark_as(student: str, phrase: str) -> None:
     """Judge every answer in this process against the numbers of this student."""
     _marked_as[:] = student, phrase
+
+
+class Judgement(NamedTuple):
+    """A verdict, and the exception behind it if the answer was wrong."""
+
+    verdict: Verdict
+    objection: Wrong | None
+
+
+@cache
+def _set(name: str) -> Mapping[str, Any]:
+    """A set's problems and judges. It is run, not imported, so any import of it is a student's."""
+    names = runpy.run_module(f"{SETS_PACKAGE}.{name}") if name in _SETS else {}
+    return {key: names[key] for key in names if key.startswith(("problem_", "question_"))}
 
 
 @lru_cache(maxsize=32)
@@ -68,10 +84,15 @@ class Homework:
         self._student = "" if read.is_blank(student) else plain(student)
         if _marked_as and not self._student:
             self._student = plain(_marked_as[0])
-        self._parts = (
-            dict(vars(import_module(f"{__package__}.sets.{name}"))) if name in _SETS else {}
-        )
+        self._parts: MutableMapping[str, Any] = dict(_set(name))
         self._checked: dict[str, tuple[Verdict, Any]] = {}
+        self._judgements: list[Judgement] | None = None  # the grader listens here
+
+    def __copy__(self) -> "Homework":
+        """The same sheet with the same summary, but what is done to the copy stays there."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _parts=ChainMap({}, self._parts), _judgements=None)
+        return twin
 
     def __repr__(self) -> str:
         if not self._student:
@@ -119,8 +140,19 @@ class Homework:
             owner = _marked_as or [self._student, self._phrase]
             values = dict(self._numbers(problem, *owner))
         given = SimpleNamespace(**{"seed": seed} | values)
-        with np.errstate(all="ignore"):  # a wild answer may overflow, and is then simply wrong
-            verdict = Exercise(f"Question {question}", lambda it: decide(it, given))(answer)
+        objection = None
+
+        def heard(answer: Any) -> str | None:
+            nonlocal objection
+            try:
+                return decide(answer, given)
+            except Wrong as wrong:
+                objection = wrong
+                raise
+
+        verdict = Exercise(f"Question {question}", heard)(answer)
+        if self._judgements is not None:
+            self._judgements.append(Judgement(verdict, objection))
         self._checked[question] = verdict, answer
         return verdict
 
@@ -131,7 +163,8 @@ class Homework:
         For question "2a", `given` holds the numbers of problem "2".
         """
         verdict = self._verdict(question, answer, judge, seed=1)
-        if os.getenv("NBGRADER_EXECUTION") and not verdict:  # nbgrader notices only exceptions
+        # nbgrader's Validate button notices only exceptions. It gives no marks.
+        if os.getenv("NBGRADER_EXECUTION") == "validate" and not verdict:
             raise AssertionError(verdict)
         return verdict
 

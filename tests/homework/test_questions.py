@@ -105,6 +105,14 @@ def test_nbgrader_without_our_settings_refuses_rather_than_trust_a_typed_id(monk
         Homework("hw1", "ab123", "self-study")
 
 
+def test_a_self_check_is_the_same_at_home_and_in_grading(monkeypatch):
+    at_home = Homework("hw1", "ab123", "self-study").check("1a", (1, (1, 2, 3)))
+    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
+    monkeypatch.setattr(sheet, "_marked_as", ["ab123", "self-study"])
+    assert not at_home
+    assert Homework("hw1", "ab123", "self-study").check("1a", (1, (1, 2, 3))) == at_home
+
+
 def test_marking_uses_inputs_that_the_self_check_has_not_shown():
     seen = {}
 
