@@ -5,12 +5,24 @@ import shutil
 import pytest
 
 from svmcore.cli import main
+from svmcore.homework.grading import collecting
+from svmcore.homework.grading.records import Record
 from tests.homework import masters
-from tests.homework.classes import CANVAS, MOODLE, give_roster, grades, homework, packed
+from tests.homework.classes import CANVAS, MOODLE, answered, give_roster, grades, homework, packed
 
 
 def filed(room):
     return {path.parts[-3]: path.read_text() for path in room.glob("submitted/*/hw5/hw5.ipynb")}
+
+
+def beside(room):
+    home = room / "submitted/bo/hw5"
+    files = (path for path in home.rglob("*") if path.is_file() and path.name != "hw5.ipynb")
+    return {path.relative_to(home).as_posix(): path.read_text() for path in files}
+
+
+def record(room, student="bo"):
+    return Record.load(room / f"records/hw5/{student}.json")
 
 
 def collect(room, files, *options):
@@ -25,8 +37,10 @@ def collect(room, files, *options):
         (CANVAS, ["ashlukasz_501_9001_hw5_1_2.ipynb", "birchbo_LATE_502_9002_hw5-1.ipynb"]),
         (MOODLE, ["Ł A_81_assignsubmission_file/x.ipynb", "B_82_assignsubmission_file_/y.ipynb"]),
         (MOODLE, ["Ł A_81_assignsubmission_file_x.ipynb", "B_82_assignsubmission_file_y.ipynb"]),
+        (CANVAS, ["3rdash_501_9001_hw5.ipynb", "_LATE_502_9002_hw5.ipynb"]),
+        (MOODLE, [". Ash_81_assignsubmission_file/x.ipynb", "B_82_assignsubmission_file/y.ipynb"]),
     ],
-    ids=["Canvas", "Moodle", "Moodle without folders"],
+    ids=["Canvas", "Moodle", "Moodle without folders", "a digit first", "a full stop first"],
 )
 def test_each_file_finds_its_student(room, tmp_path, capsys, roster, names, top, unpack):
     files = {top + names[0]: "one", top + names[1]: "two", f"__MACOSX/._{names[0]}": ""}
@@ -113,6 +127,138 @@ def test_a_cut_off_download_is_named(room, tmp_path, capsys):
     path.write_bytes(path.read_bytes()[:50])
     assert homework(room, "collect", "hw5", path) == 1
     assert "cut off" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("roster", "prefix"),
+    [
+        (CANVAS, "b_502_9{}_"),
+        (MOODLE, "B_82_assignsubmission_file/"),
+        (MOODLE, "B_82_assignsubmission_file_"),
+        ("bo", "bo/"),
+        ("bo", "bo/my work/"),
+    ],
+)
+def test_files_beside_the_notebook_are_kept(room, roster, prefix):
+    give_roster(room, roster)
+    work = answered(room, "bo")
+    others = {"mine.py": "code", "proof.png": "picture", "Untitled.ipynb": "{}"}
+    files = {"final.ipynb": "\ufeff" + work, **others}
+    named = {prefix.format(n) + name: text for n, (name, text) in enumerate(files.items())}
+    assert collect(room, named) == collect(room, named) == 0
+    assert (room / "submitted/bo/hw5/hw5.ipynb").read_bytes() == work.encode()
+    assert (beside(room), record(room).files) == (others, sorted(others))
+    assert not (room / "replaced").exists()
+
+
+def test_a_package_keeps_its_folder_and_no_file_poses_as_nbgraders(room):
+    files = {"hw5.ipynb": "x", "pkg/__init__.py": "a", "timestamp.txt": "b", ".git/HEAD": "c"}
+    assert collect(room, {f"bo/{name}": text for name, text in files.items()}) == 0
+    assert beside(room) == {"pkg/__init__.py": "a", "timestamp-other.txt": "b"}
+
+
+def test_the_work_is_found_by_content_and_two_candidates_are_refused(room, capsys):
+    work, blank = answered(room, "bo"), (room / "release/hw5/hw5.ipynb").read_bytes()
+    assert collect(room, {"bo/hw5.ipynb": blank, "bo/hw5-Copy1.ipynb": work}) == 0
+    assert (room / "submitted/bo/hw5/hw5.ipynb").read_bytes() == work.encode()
+    assert collect(room, {"cy/hw5.ipynb": work, "cy/final.ipynb": answered(room, "cy")}) == 1
+    assert "found 2" in capsys.readouterr().out
+
+
+def test_a_file_that_canvas_renamed_has_its_name_back(room):
+    give_roster(room, CANVAS)
+    first = {"b_502_1_hw5.ipynb": "A", "b_502_2_mine.py": "old", "b_502_3_gone.py": "x"}
+    collect(room, first)
+    second = {"b_502_4_hw5-1.ipynb": "A", "b_502_5_mine-1.py": "new"}
+    collect(room, second | {"b_502_6_fig.png": "one", "b_502_7_fig-1.png": "two"})
+    assert beside(room) == {
+        **{"mine.py": "new", "mine-1.py": "new"},
+        **{"fig.png": "one", "fig-1.png": "two"},
+    }
+    assert {path.read_text() for path in room.glob("replaced/bo/hw5/*/*")} == {"old", "x"}
+    collect(room, first | second | {"b_502_4_hw5-1.ipynb": "B"}, "--replace")
+    assert (filed(room), beside(room)["mine.py"]) == ({"bo": "B"}, "new")
+
+
+def test_too_much_beside_the_notebook_is_refused(room, capsys):
+    assert collect(room, {"bo/hw5.ipynb": "x"} | {f"bo/{n}.txt": "" for n in range(101)}) == 1
+    assert "over 100 files" in capsys.readouterr().out
+
+
+def test_a_link_does_not_bring_in_the_instructors_files(room, tmp_path, capsys):
+    (theirs := tmp_path / "download/bo").mkdir(parents=True)
+    (theirs / "hw5.ipynb").write_text("x")
+    try:
+        (theirs / "notes.txt").symlink_to(room / "source/hw5/hw5.ipynb")
+    except OSError:
+        pytest.skip("this account cannot make links")
+    assert homework(room, "collect", "hw5", theirs.parent) == 1
+    assert "is a link" in capsys.readouterr().out
+    assert not beside(room)
+
+
+def test_going_back_to_an_earlier_file_is_canvas_newest_submission(room):
+    give_roster(room, CANVAS)
+    zips = {"b_502_1_hw5.ipynb": "A"}, {"b_502_2_hw5.ipynb": "B"}, {"b_LATE_502_3_hw5.ipynb": "A"}
+    for files in (*zips, *zips[:2]):
+        assert collect(room, files) == 0
+    assert (filed(room), record(room).late, record(room).attachment) == ({"bo": "A"}, True, 3)
+
+
+def test_moodle_cannot_say_which_is_newer_so_the_instructor_does(room):
+    give_roster(room, MOODLE)
+    first, second = ({"B_82_assignsubmission_file/hw5.ipynb": text} for text in "AB")
+    assert [collect(room, files) for files in (first, second, first)] == [0, 0, 1]
+    assert "--replace" in record(room).refused
+    assert (collect(room, second), filed(room), record(room).refused) == (0, {"bo": "B"}, "")
+    assert (collect(room, first, "--replace"), filed(room)) == (0, {"bo": "A"})
+
+
+def test_a_draft_is_flagged_until_it_is_handed_in(room, capsys):
+    files = {"C_83_assignsubmission_file/hw5.ipynb": "x"}
+    for status, is_draft in ("Draft (not submitted)", True), ("Submitted for grading", False):
+        give_roster(room, MOODLE.replace("No submission", status))
+        collect(room, files)
+        assert record(room, "cy").draft == ("a draft" in capsys.readouterr().out) == is_draft
+
+
+def test_anonymous_names_are_refused_with_the_cure(room, capsys):
+    give_roster(room, CANVAS)
+    assert collect(room, {"anon_Ab3xZ_9001_hw5.ipynb": "x"}) == 1
+    assert "anonymous grading" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("again", [["--late"], []])
+def test_a_killed_collect_keeps_its_late_flags(room, monkeypatch, again):
+    def save_and_die(path, content, save=collecting.save):
+        save(path, content)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(collecting, "save", save_and_die)
+        assert collect(room, {"bo.ipynb": "x"}, "--late") == 130
+    assert record(room).late
+    assert "interrupted" in record(room).refused
+    assert collect(room, {"bo.ipynb": "x"}, *again) == 0
+    assert (record(room).late, record(room).refused) == (True, "")
+
+
+def test_late_flags_only_new_work_and_stays(room):
+    give_roster(room, MOODLE)
+    early = {"B_82_assignsubmission_file/hw5.ipynb": "x"}
+    both = early | {"C_83_assignsubmission_file/hw5.ipynb": "y"}
+    assert collect(room, early) == collect(room, both, "--late") == collect(room, both) == 0
+    assert (record(room).late, record(room, "cy").late) == (False, True)
+
+
+def test_a_missing_download_or_a_damaged_record_stops_nobody_else(room, capsys):
+    assert homework(room, "collect", "hw5", room / "absent.zip") == 1
+    assert "There is no file or folder" in capsys.readouterr().err
+    (room / "records/hw5").mkdir(parents=True, exist_ok=True)
+    (room / "records/hw5/al.json").write_text("{")
+    assert collect(room, {"al.ipynb": "x", "bo.ipynb": "y"}) == 1
+    assert "al.json is damaged" in capsys.readouterr().out
+    assert filed(room) == {"bo": "y"}
 
 
 def test_an_interrupted_start_is_finished_by_the_same_command(room, tmp_path, monkeypatch, capsys):

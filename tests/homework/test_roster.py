@@ -1,9 +1,11 @@
 import csv
 import io
+import json
 
 import pytest
 
-from svmcore.homework.grading.roster import read
+from svmcore.homework.grading.records import Record
+from svmcore.homework.grading.roster import Status, read, recall, remember
 from tests.homework.classes import CANVAS, MOODLE
 
 GERMAN = """\
@@ -11,6 +13,11 @@ ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung kan
 Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung)
 Teilnehmer/in81,Al Ash,al@school.example,Zur Bewertung abgegeben,,"5,00",Ja,-,-
 Teilnehmer/in82,Bo Birch,bo@school.example,Abgegeben - 2 Stunden zu spät,,"5,00",Ja,-,-
+"""
+ANONYMOUS = """\
+Identifier,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),\
+Last modified (grade)
+Participant 81,Submitted for grading,,5.00,Yes,-,-
 """
 
 
@@ -83,6 +90,18 @@ def test_another_column_may_hold_the_ids(roster):
     [
         ("", "no column of IDs"),
         ("ID\n", "no students"),
+        ('login,name\nal,"Ash\nbo,Birch\ncy,Cedar\n', "line 2: a quote is not closed"),
+        ('login,name\nal,"Ash\nbo,Birch"\ncy,Cedar\n', "line 2: a quote is not closed"),
+        (CANVAS.replace('Łukasz"', "Łukasz"), "line 4: a quote is not closed"),
+        ("id,name\n#N/A,Al\nbo,Bo\n", "line 2: #N/A is a spreadsheet's error"),
+        ("al\n#REF!\n", "line 2: #REF! is a spreadsheet's error"),
+        ("Kennung\nal\nbo\n", '--id-column "Kennung"'),
+        ("kennung\ns01\ns02\n", '--id-column "kennung"'),
+        ("al\nbo\nID\ncy\n", "'al' is above the heading"),
+        ("al\n---\nbo\n", "line 2: '---' does not look like an ID"),
+        (CANVAS.replace(",502,", ",501,"), "two students have the number 501"),
+        (ANONYMOUS, "Reveal student identities"),
+        (ANONYMOUS.replace("Identifier,Status,Grade,Maximum", "ID,Stand,Note,Beste"), "anonymous"),
         ("al\nbo\nAL\n", "line 3: the ID 'AL' is on line 1 too"),
         ("Al Ash\nBo Birch\n", "it has a space"),
         ("../al\n", "cannot name a folder"),
@@ -101,3 +120,80 @@ def test_a_bad_list_gets_its_cause(roster, text, cause):
 def test_another_encoding_is_not_guessed(roster, encoding):
     with pytest.raises(ValueError, match="CSV UTF-8"):
         roster(CANVAS, encoding=encoding)
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("NetID\nal\nbo\n", ""),
+        ("Matrikelnummer\nal\nbo\n", ""),
+        ("Kennung\nal\nbo\n", "Kennung"),
+        ("```csv\nal\nbo\n```\n", ""),
+        ("# my class\nal\nbo\n", ""),
+        ("#,login\n1,al\n2,bo\n", ""),
+        ("name,login\n#N/A,al\nBo,bo\n", ""),
+        ("OrgDefinedId,Username,End-of-Line Indicator\n#0071,#al,#\n#0072,#bo,#\n", ""),
+    ],
+)
+def test_no_student_is_dropped_or_invented(roster, text, column):
+    assert [student.id for student in roster(text, column).students] == ["al", "bo"]
+
+
+def test_a_student_may_be_called_test(roster):
+    found = roster(CANVAS.replace("Birch, Bo", "Student, Test"))
+    assert (found.find("bo").number, found.test_student) == ("502", "599")
+
+
+@pytest.mark.parametrize("maximum", ["50", '"50,00"'])
+@pytest.mark.parametrize("title", ["Status", "Stand"])
+@pytest.mark.parametrize("override", [False, True])
+def test_a_status_is_read_in_any_language(roster, maximum, title, override):
+    date = "Montag, 5. Oktober 2026, 12:00"
+    statuses = {
+        "Zur Bewertung abgegeben": ("", False),
+        "Zur Bewertung abgegeben - 2 Stunden 5 Minuten später - Bewertet": ("yes", False),
+        f"Zur Bewertung abgegeben - Erweiterung der Abgabe möglich bis: {date}": ("", False),
+        f"Abgegeben - 1 Tag später - Erweiterung der Abgabe möglich bis: {date}": ("yes", False),
+        "Keine Abgabe - Abgabe überfällig seit: 2 Tage": ("", False),
+        "Entwurf (nicht abgegeben)": ("", True),
+        "草稿（尚未繳交） - 2天之后": ("yes", True),
+    }
+    titles, dates = ("Beginn,Fällig,Ende,", f'"{date}",' * 3) if override else ("", "")
+    text = f"ID,Name,Nummer,E-Mail,{title},{titles}Bewertung,Bestwertung,Änderbar,Abgabe,Zuletzt\n"
+    for n, status in enumerate(statuses):
+        text += f'Teilnehmer/in8{n},Al,10{n},s{n}@a.example,"{status}",{dates}'
+        text += f'50,{maximum},Ja,"{date}",-\n'
+    assert [(s.late, s.draft) for s in roster(text).students] == list(statuses.values())
+
+
+def test_a_worksheet_speaks_of_its_own_set_alone(roster, tmp_path):
+    remember(tmp_path, roster(MOODLE))
+    assert recall(tmp_path).status("hw1", "bo") == Status()
+    Record(label="Bo_82_assignsubmission_file").store(tmp_path / "records/hw1/bo.json")
+    second = MOODLE.replace("Participant 8", "Participant 9").replace(" - 2 hours late", "")
+    remember(tmp_path, roster(second.replace("No submission", "Draft (not submitted)")), "hw2")
+    found = recall(tmp_path)
+    assert [found.status(name, "bo").late for name in ("hw1", "hw2", "hw3")] == ["yes", "", ""]
+    assert [found.status(name, "cy").draft for name in ("hw1", "hw2")] == [False, True]
+
+
+def test_a_roster_from_before_statuses_belonged_to_sets_opens(tmp_path):
+    header, *rows = csv.reader(io.StringIO(GERMAN))
+    students = [
+        {"id": word, "name": row[1], "number": row[0][-2:], "aliases": [], "row": row, "late": "?"}
+        for word, row in zip(["al", "bo"], rows, strict=True)
+    ]
+    stored = {"system": "Moodle", "header": header, "points": [], "students": students}
+    Record(label="Bo_82_assignsubmission_file").store(tmp_path / "records/hw1/bo.json")
+    (tmp_path / "records/roster-0001.json").write_text(json.dumps(stored | {"test_student": ""}))
+    assert [recall(tmp_path).status("hw1", word).late for word in ("al", "bo")] == ["", "yes"]
+
+
+@pytest.mark.parametrize("content", ["", '{"system": "Can', "[]", "{}"])
+def test_a_damaged_or_missing_list_gets_a_sentence(tmp_path, content):
+    with pytest.raises(ValueError, match=r"absent\.csv: it cannot be read"):
+        read(tmp_path / "absent.csv")
+    (tmp_path / "records").mkdir()
+    (tmp_path / "records/roster-0001.json").write_text(content)
+    with pytest.raises(ValueError, match=r"roster-0001\.json is damaged"):
+        recall(tmp_path)

@@ -10,11 +10,12 @@ from pathlib import Path
 import nbformat
 
 from ...core.draws import plain
+from . import worksheet
 from .feedback import as_page
 from .labels import label_in
 from .marking import Assignment, Result
 from .records import save
-from .roster import CANVAS_IDENTITY, Roster, Student, heading, moodle_columns
+from .roster import CANVAS_IDENTITY, Roster, heading
 
 Table = list[list[object]]
 _COLUMNS = "student_id score out_of automatic written answers_to_mark notes name late"
@@ -79,89 +80,146 @@ def _canvas_column(header: list[str], name: str, wanted: str) -> int:
 
 
 def _for_canvas(work: Assignment, roster: Roster, totals: dict[str, float], title: str) -> str:
-    """Other assignments' columns are left out: importing them would undo newer grades."""
+    """Other assignments' columns would undo newer grades, and a blank would delete one."""
     column = _canvas_column(roster.header, work.name, title)
     _check_maximum(work, "Canvas", roster.points[column] if roster.points else "")
     kept = [i for i, text in enumerate(roster.header) if heading(text) in CANVAS_IDENTITY]
     rows = [[row[i] for i in (*kept, column)] for row in (roster.header, roster.points) if row]
     table: Table = [list(row) for row in rows]
     for student in roster.students:
-        total = totals.get(plain(student.id))
-        grade = student.row[column] if total is None else _cell(total)
-        table.append([*(_cell(student.row[i]) for i in kept), grade])
+        if (total := totals.get(plain(student.id))) is not None:
+            table.append([*(_cell(student.row[i]) for i in kept), _cell(total)])
     return _csv(table)
 
 
 def _for_moodle(work: Assignment, roster: Roster, totals: dict[str, float]) -> str:
+    grade = worksheet.grade_column(roster.header, roster.rows)
+    maximum = worksheet.maximum_column(roster.header, roster.rows)
     table: Table = [list(roster.header)]
     for student in roster.students:
-        grade, maximum = moodle_columns(roster.header, student.row)
         _check_maximum(work, "Moodle", student.row[maximum])
         # The last column is the instructor's own comment, and Moodle imports it.
         row = [*map(_cell, student.row[:-1]), student.row[-1]]
         row[grade] = _cell(totals.get(plain(student.id)))  # Moodle passes over an empty one
         table.append(row)
+    if not any(row[-1] for row in roster.rows):  # empty comments would erase any typed since
+        table = [row[:-1] for row in table]
     return _csv(table)
 
 
-def _feedback_file(work: Assignment, result: Result, listed: Student | None) -> tuple[str, str]:
-    """A file's name in the zip, and its content. The name is "" if Canvas could not place it."""
-    system = work.roster.system if work.roster else "plain"
-    label, feedback = label_in(result.record.label), work.feedback(result)
-    if system == "Canvas":
+def _grades(work: Assignment, roster: Roster | None, totals: dict[str, float], column: str) -> str:
+    if roster and roster.system == "Canvas":
+        return _for_canvas(work, roster, totals, column)
+    if roster and roster.system == "Moodle":
+        return _for_moodle(work, roster, totals)
+    table: Table = [["student_id", "name", "score", "out_of"]]
+    table += [[r.student, r.name, totals.get(plain(r.student)), work.out_of] for r in work.results]
+    return _for_excel(table)
+
+
+def _roster(work: Assignment) -> Roster | None:
+    """Moodle would pass over every row of another assignment's worksheet, and not say so."""
+    roster = work.roster
+    if not roster or roster.system != "Moodle":
+        return roster
+    if work.name in roster.worksheets:
+        return roster.worksheets[work.name]
+    if others := [name for name, sheet in roster.worksheets.items() if sheet is roster]:
+        raise ValueError(
+            f"The roster is Moodle's worksheet for {others[0]}. Download the one for {work.name}, "
+            f"and give it to `svmcore homework roster FILE --set {work.name}`."
+        )
+    return roster
+
+
+def _why_left_out(work: Assignment, roster: Roster | None, result: Result, column: str) -> str:
+    if roster:
+        listed = roster.find(result.student)
+        if not listed or plain(listed.id) != plain(result.student):
+            return "not on the roster"
+        cells = list(map(plain, listed.row))
+        if roster.system == "Canvas":
+            if cells[_canvas_column(roster.header, work.name, column)] == "ex":
+                return "excused in Canvas"
+        elif ("grade can be changed", "no") in zip(map(plain, roster.header), cells, strict=True):
+            return "Moodle has locked this grade: unlock it, and give `roster` a new worksheet"
+    return work.why_not_final(result)
+
+
+def _feedback_name(work: Assignment, roster: Roster | None, result: Result) -> str:
+    """The file's name in the zip, or "" if Canvas could not place it."""
+    label, folder = label_in(result.record.label), result.student
+    if roster and roster.system == "Canvas":
         # Canvas shows it under the name of the student's own file, so it must be a notebook too.
-        name = f"{label.text}.ipynb" if label and label.file else ""
-        return name, nbformat.v4.writes(nbformat.from_dict(feedback))
-    folder = result.student
-    if system == "Moodle" and listed:
+        return f"{label.text}.ipynb" if label and label.file else ""
+    if roster and roster.system == "Moodle" and (listed := roster.find(result.student)):
         person = re.sub(r"[_/\\]", " ", listed.name)  # Moodle splits the name at each underscore
-        end = "_" * bool(label and label.text.endswith("_"))  # as before Moodle 4.1
-        folder = f"{person}_{listed.number}_assignsubmission_file{end}"
-    return f"{folder}/{work.name}-feedback.html", as_page(
-        feedback, f"{work.name}: {result.student}"
-    )
+        folder = f"{person.lstrip('. ')}_{listed.number}_assignsubmission_file"
+        if label and label.text.endswith("_"):  # as before Moodle 4.1
+            folder += "_"
+    return f"{folder}/{work.name}-feedback.html"
+
+
+def _write_feedback(work: Assignment, files: dict[str, Result], path: Path) -> None:
+    """One page at a time, since they may hold photographs."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, result in files.items():
+            feedback = work.feedback(result)
+            if name.endswith(".ipynb"):
+                content = nbformat.v4.writes(nbformat.from_dict(feedback))
+            else:
+                content = as_page(feedback, f"{work.name}: {result.student}")
+            archive.writestr(name, content.encode(errors="replace"))
+    draft.replace(path)
 
 
 def export(work: Assignment, folder: Path, column: str = "") -> Iterator[tuple[str, bool, str]]:
     """Write grades.csv and feedback.zip. Yields each student, whether they are in, and a remark."""
     work.review()
-    roster, totals, outcomes, packed = work.roster, {}, [], io.BytesIO()
-    is_canvas = roster and roster.system == "Canvas"
-    place = _canvas_column(roster.header, work.name, column) if roster and is_canvas else None
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for result in work.results:
-            listed, why = roster and roster.find(result.student), work.why_not_final(result)
-            if roster and not (listed and plain(listed.id) == plain(result.student)):
-                why = "not on the roster"
-            elif listed and place and plain(listed.row[place]) == "ex":
-                why = "excused in Canvas"
-            if why or not result.marks:
-                outcomes.append((result.student, False, why))
-                continue
-            totals[plain(result.student)] = result.marks.total
-            name, content = _feedback_file(work, result, listed or None)
-            if name:
-                archive.writestr(name, content.encode(errors="replace"))
-            remarks = ["late"] * bool(result.late) + result.notes
-            remarks += ["no feedback, since the work did not come through Canvas"] * (not name)
-            outcomes.append((result.student, True, "; ".join(remarks)))
-    if roster and is_canvas:
-        grades = _for_canvas(work, roster, totals, column)
-    elif roster and roster.system == "Moodle":
-        grades = _for_moodle(work, roster, totals)
-    else:
-        table: Table = [["student_id", "name", "score", "out_of"]]
-        table += [
-            [r.student, r.name, totals.get(plain(r.student)), work.out_of] for r in work.results
-        ]
-        grades = _for_excel(table)
+    roster, totals, files, outcomes = _roster(work), {}, {}, []
+    for result in work.results:
+        why = _why_left_out(work, roster, result, column)
+        if why or not result.marks:
+            outcomes.append((result.student, False, why))
+            continue
+        totals[plain(result.student)] = result.marks.total
+        remarks = ["late", *result.notes] if result.late else [*result.notes]
+        if name := _feedback_name(work, roster, result):
+            files[name] = result
+        else:
+            remarks.append("no feedback, since the work did not come through Canvas")
+        outcomes.append((result.student, True, "; ".join(remarks)))
+    grades = _grades(work, roster, totals, column)
     yield from outcomes
     if not totals:
         raise ValueError("No total is final yet, so nothing was written.")
-    save(folder / "grades.csv", grades)
-    save(folder / "feedback.zip", packed.getvalue())
+    try:
+        _write_feedback(work, files, folder / "feedback.zip")
+        save(folder / "grades.csv", grades)
+    except OSError as error:
+        raise ValueError(f"The export stopped at {error.filename}: {error.strerror}.") from None
 
 
 def instructions(work: Assignment, target: Path) -> list[str]:
     """What to do with the files that `export` wrote."""
-    return [f"Upload grades.csv and feedback.zip, from {target.resolve()}"]
+    roster, where = _roster(work), f"grades.csv and feedback.zip are in {target.resolve()}"
+    if not roster or roster.system == "plain":
+        return [where]
+    if roster.system == "Canvas":
+        return [
+            where,
+            "1. In Canvas's gradebook, choose “Import”, and give it grades.csv.",
+            "   A student with no final total has no row, so their grade there stays as it is.",
+            "2. In the assignment, choose “Re-Upload Submissions”, and give it feedback.zip.",
+        ]
+    return [
+        where,
+        "Upload them to Moodle in this order:",
+        "1. Choose “Upload grading worksheet”, and give it grades.csv. Tick “Allow updating",
+        "   records that have been modified more recently in Moodle than in the spreadsheet”.",
+        "   Without the tick, Moodle skips each student who has had feedback or a grade since",
+        "   you downloaded the worksheet. With it, the file replaces grades and comments there.",
+        "2. Choose “Upload multiple feedback files in a zip”, and give it feedback.zip.",
+    ]

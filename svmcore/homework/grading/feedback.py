@@ -6,15 +6,16 @@ import tempfile
 from functools import lru_cache
 from html import escape
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
-from nbconvert import HTMLExporter
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode, from_dict
 
+from .formulas import mathml
 from .gradebook import Marks, questions
 from .pages import page
+from .pictures import attach, handed_in, is_picture, key_of
 from .restoring import OPENING, cell_name, label
 
 _INSTRUCTIONS = ("how", "handing-in", "summary")
@@ -75,7 +76,27 @@ def _literal(text: str) -> str:
 
 
 def _text(source: str, kind: str = "") -> NotebookNode:
-    return NotebookNode(cell_type="markdown", source=source, metadata={"tags": [kind] * bool(kind)})
+    return NotebookNode(
+        cell_type="markdown", source=source, metadata={"tags": [kind] if kind else []}
+    )
+
+
+def _comment(text: str) -> NotebookNode:
+    """A raw cell, so that no viewer takes "$5 and $6" for a formula."""
+    return NotebookNode(cell_type="raw", source=f"Comment. {text}", metadata={})
+
+
+def _files(files: dict[str, Path], cells: list[NotebookNode]) -> NotebookNode:
+    """A list of what came beside the notebook, with the pictures that no answer has shown."""
+    attached = {name for cell in cells for name in cell.get("attachments", {})}
+    shown = {path.read_bytes() for name, path in files.items() if key_of(name) in attached}
+    cell = _text(f"**Handed in beside the notebook:** {_literal(', '.join(files))}")
+    for name, path in files.items():
+        if is_picture(path) and (content := path.read_bytes()) not in shown:
+            shown.add(content)
+            cell.source += f"\n\n![]({quote(name)})"
+    attach(cell, files)
+    return cell
 
 
 def _code(source: str, outputs: list[NotebookNode]) -> NotebookNode:
@@ -94,8 +115,10 @@ def _heading(graded: NotebookNode, marks: Marks, student: str) -> str:
         ["Out of", *(f"{question.points:g}" for question in asked)],
     ]
     total = f"{marks.total:g} of {sum(question.points for question in asked):g} marks"
-    total += f", after {marks.penalty:g} off for lateness" * bool(marks.penalty)
-    total += ", with written answers still to be marked" * ("–" in scores)
+    if marks.penalty:
+        total += f", after {marks.penalty:g} off for lateness"
+    if "–" in scores:
+        total += ", with written answers still to be marked"
     table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
     return f"# Feedback for {_literal(student)}\n\n**{total}.**\n\n{table}"
 
@@ -104,6 +127,7 @@ def for_student(graded: NotebookNode, marks: Marks, student: str, folder: Path) 
     """The feedback, as a notebook to read."""
     cells = [_text(_heading(graded, marks, student))]
     asked = {question.cell: question for question in questions(graded)}
+    files = handed_in(graded, folder, student)
     for cell in graded.cells:
         name, is_theirs = cell_name(cell), label(cell).get("solution") or not label(cell)
         if name in _INSTRUCTIONS or cell.source.startswith(OPENING):
@@ -112,6 +136,7 @@ def for_student(graded: NotebookNode, marks: Marks, student: str, folder: Path) 
             cells.append(_text(cell.source, "answer" if is_theirs else ""))
             if cell.get("attachments"):
                 cells[-1].attachments = cell.attachments
+            attach(cells[-1], files)
         else:
             source, outputs = without_secrets(cell, folder)
             if name in asked:  # the verdict goes with the mark
@@ -125,10 +150,12 @@ def for_student(graded: NotebookNode, marks: Marks, student: str, folder: Path) 
                 why = "Not answered."
             said = "not marked yet" if marks.waits(name) else f"{score:g} of {question.points:g}"
             kind = "waiting" if marks.waits(name) else "lost" if score < question.points else "full"
-            by_hand = " Marked by hand." * (not question.by_hand and marks.is_manual(name))
+            by_hand = " Marked by hand." if not question.by_hand and marks.is_manual(name) else ""
             cells.append(_text(f"**{_literal(question.title)}: {said}.** {why}{by_hand}", kind))
         if comment := marks.comments.get(name):
-            cells.append(_text(f"**Comment.** {comment}", "comment"))
+            cells.append(_comment(comment))
+    if files:
+        cells.append(_files(files, cells))
     metadata = {"kernelspec": graded.metadata.kernelspec} if "kernelspec" in graded.metadata else {}
     return NotebookNode(cells=cells, metadata=metadata, nbformat=4, nbformat_minor=4)
 
@@ -141,14 +168,20 @@ class _Renderer(IPythonRenderer):
         self.pictures = attachments
 
     def inline_math(self, body: str) -> str:
-        return rf"\({self.escape_html(body)}\)"
+        return mathml(body, "inline")
+
+    def block_math(self, body: str) -> str:
+        return mathml(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return mathml(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
 
     def image(self, text: str, url: str, title: str | None = None) -> str:
         name = url.removeprefix("attachment:")
         if picture := self.pictures.get(name) or self.pictures.get(unquote(name)):
             url = "data:{};base64,{}".format(*next(iter(picture.items())))
         elif not url.startswith("data:image/"):
-            return f"[The picture {escape(name)} is not inside the notebook.]"
+            return f"[The picture {escape(name)} was not handed in.]"
         return f'<img src="{escape(url)}" alt="A picture in the answer">'
 
 
@@ -158,11 +191,13 @@ def _markdown(source: str) -> str:
 
 
 def _html(cell: NotebookNode) -> str:
+    if cell.cell_type == "raw":
+        return f'<section class="comment"><p>{escape(cell.source)}</p></section>'
     if cell.cell_type == "markdown":
         pictures = cell.get("attachments")
         render = MarkdownWithMath(_Renderer(pictures)).render if pictures else _markdown
         return f'<section class="{"".join(cell.metadata["tags"])}">{render(cell.source)}</section>'
-    parts = [f'<pre class="code">{escape(cell.source)}</pre>'] * bool(cell.source)
+    parts = [f'<pre class="code">{escape(cell.source)}</pre>'] if cell.source else []
     for output in cell.outputs:
         if output.output_type == "stream":
             parts.append(f"<pre>{escape(output.text)}</pre>")
@@ -173,5 +208,7 @@ def _html(cell: NotebookNode) -> str:
 
 
 def as_page(feedback: NotebookNode, title: str) -> str:
-    script = f'<script async src="{HTMLExporter.mathjax_url.default_value}"></script>'
-    return page(title, "\n".join(map(_html, feedback.cells)), script)
+    """One file that runs no script and loads nothing."""
+    policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+    head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+    return page(title, "\n".join(map(_html, feedback.cells)), head)

@@ -1,36 +1,34 @@
 """The class list: a Canvas gradebook, a Moodle grading worksheet, or a plain list of IDs."""
 
-import csv
-import io
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from ...core.draws import plain
-from .records import save
+from . import worksheet
+from .labels import label_in
+from .records import Record, save
+from .rows import SAVE_AS, Row, read_rows
+from .worksheet import Status
 
-Row = list[str]
-_LARGEST = 20_000_000  # bytes
-_SAVE_AS = "Use the file as it was downloaded, or save it as “CSV UTF-8”."
 _CANVAS_NAMES = ("student", "lastname", "firstname")
 CANVAS_IDENTITY = (
     *(*_CANVAS_NAMES, "id", "sis user id", "sis login id"),
     *("integration id", "root account", "section"),
 )
-_PLAIN_IDS = ("student id", "id", "login", "username", "user name", "user id", "student number")
+_PLAIN_IDS = (
+    *("student id", "id", "login", "username", "user name", "user id", "student number"),
+    *("netid", "net id", "studentid", "userid", "login id", "id number", "orgdefinedid"),
+    *("sis login id", "sis user id", "matrikelnummer", "matriculation number"),
+)
 _EMAILS = ("email", "email address", "e-mail")
-
-
-class Status(NamedTuple):
-    """What a Moodle worksheet says of one student's work."""
-
-    late: str = ""
-    draft: bool = False
+_LIST_HEADINGS = ("student", "students", "ids", "logins", "usernames", "name", "names", "#")
+_MEND = "Mend the line, or choose another column with --id-column."
 
 
 @dataclass
@@ -40,7 +38,8 @@ class Student:
     number: str  # by which Canvas or Moodle names this student's files
     aliases: list[str]  # the other IDs that the list gives for this student
     row: Row
-    late: str = ""
+    late: str = ""  # these two hold for the worksheet's own set: see `Roster.status`
+    draft: bool = False
 
 
 @dataclass
@@ -50,7 +49,13 @@ class Roster:
     points: Row  # Canvas's row "Points Possible"
     students: list[Student]
     test_student: str = ""  # the number of Canvas's "Student, Test"
-    set_name: str = ""  # the set whose worksheet this is
+    set_name: str = ""  # the set whose worksheet this is, if the instructor said so
+    # The class's newest Moodle worksheet for each set. `recall` fills this in.
+    worksheets: dict[str, "Roster"] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [student.row for student in self.students]
 
     @cached_property
     def by_number(self) -> dict[str, Student]:
@@ -67,9 +72,10 @@ class Roster:
         return self._by_word.get(plain(word))
 
     def status(self, set_name: str, student_id: str) -> Status:
-        """Whether this set's work was late, or is a draft."""
-        student = self.find(student_id)
-        return Status(student.late) if student and self.set_name in ("", set_name) else Status()
+        """Whether this set's work was late, or is a draft. Only its own worksheet can say."""
+        sheet = self.worksheets.get(set_name)
+        student = sheet.find(student_id) if sheet else None
+        return Status(student.late, student.draft) if student else Status()
 
 
 def heading(text: str) -> str:
@@ -87,51 +93,8 @@ def refuse_as_id(word: str) -> None:
         raise ValueError(f"{word!r} cannot be an ID, since it cannot name a folder.")
 
 
-def _rows(path: Path) -> list[tuple[int, Row]]:
-    """The rows that are not empty, with their line numbers."""
-    if path.stat().st_size > _LARGEST:
-        raise ValueError(f"it is over {_LARGEST // 10**6} MB, too large for a class list.")
-    try:
-        text = path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError(f"it is not UTF-8 text. {_SAVE_AS}") from None
-    if "\0" in text:
-        raise ValueError(f"it is not UTF-8 text. {_SAVE_AS}")
-
-    def split(delimiter: str) -> list[tuple[int, Row]]:
-        lines = io.StringIO(text, newline=None)
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
-        return [(n, row) for n, row in rows if any(row) and not re.match("#|sep=", row[0])]
-
-    csv.field_size_limit(_LARGEST)  # Moodle puts a student's whole online text in a cell
-    return max(map(split, ",;\t"), key=lambda rows: sum(len(row) for _, row in rows[:20]))
-
-
 def _is_canvas(row: Row) -> bool:
     return None not in (_column(row, *_CANVAS_NAMES), _column(row, "id"), _column(row, "section"))
-
-
-def _is_moodle(header: Row, row: Row) -> bool:
-    """Its headings are in the site's language, so this goes by a row: "Participant 7021", …"""
-    if _column(header, "identifier") is not None and _column(header, "grade") is not None:
-        return True
-    is_participant = re.fullmatch(r"\D+\d+", row[0]) and not re.search(r"\d", header[0])
-    return bool(is_participant and len(header) > 6 and all(header[:7]) and _maximum(row))
-
-
-def _maximum(row: Row) -> int | None:
-    """Moodle's "Maximum Grade" is the last number with decimals. "Grade" is just before it."""
-    found = [i for i, cell in enumerate(row) if i > 1 and re.fullmatch(r"\d+[.,]\d+", cell)]
-    return found[-1] if found else None
-
-
-def moodle_columns(header: Row, row: Row) -> tuple[int, int]:
-    """Where "Grade" and "Maximum Grade" are."""
-    maximum = _column(header, "maximum grade") or _maximum(row)
-    if not maximum:
-        raise ValueError("the worksheet has no “Maximum Grade”. Set the grade's type to “Point”.")
-    return _column(header, "grade") or maximum - 1, maximum
 
 
 def _cell(header: Row, row: Row, *names: str) -> str:
@@ -140,9 +103,9 @@ def _cell(header: Row, row: Row, *names: str) -> str:
 
 def _number(text: str) -> str:
     if not text:
-        raise ValueError(f"this row has no student's number. {_SAVE_AS}")
+        raise ValueError(f"this row has no student's number. {SAVE_AS}")
     if not (found := re.fullmatch(r"\D*(\d+)", text)):
-        raise ValueError(f"{text!r} is not a student's number. {_SAVE_AS}")
+        raise ValueError(f"{text!r} is not a student's number. {SAVE_AS}")
     return found[1]
 
 
@@ -154,15 +117,27 @@ def _canvas_student(header: Row, row: Row) -> Student:
 
 def _moodle_student(header: Row, row: Row) -> Student:
     address = next((cell for cell in row[2:] if re.fullmatch(r"\S+@\S+", cell)), "")
-    if _column(header, "grade") is None:  # another language: only lateness brings a number
-        status = row[moodle_columns(header, row)[0] - 1]
-        late = status if re.search(r"\d", status) else ""
-    else:
-        late = "yes" if re.search(r"\blate\b", _cell(header, row, "status")) else ""
     aliases = [address, _cell(header, row, "id number"), _cell(header, row, "username")]
     number = _number(row[_column(header, "identifier") or 0])
     name = row[_column(header, "full name") or 1]
-    return Student(address.partition("@")[0], name, number, aliases, row, late)
+    return Student(address.partition("@")[0], name, number, aliases, row)
+
+
+def _note_statuses(roster: Roster) -> None:
+    if (column := worksheet.status_column(roster.header, roster.rows)) is not None:
+        for student in roster.students:
+            student.late, student.draft = worksheet.status(student.row[column])
+
+
+def _refuse_anonymous(header: Row, rows: list[Row]) -> None:
+    """Such a worksheet has the status where the name would be."""
+    if rows and worksheet.grade_column(header, rows) > 1 and _column(header, "full name") is None:
+        has_addresses = any("@" in cell for row in rows for cell in row[:6])
+        if worksheet.status_column(header, rows) == 1 and not has_addresses:
+            raise ValueError(
+                "this worksheet is anonymous, but each student's numbers come from their ID. In "
+                "Moodle, choose “Reveal student identities”, and download it again."
+            )
 
 
 def _plain_student(header: Row, row: Row) -> Student:
@@ -173,19 +148,41 @@ def _plain_student(header: Row, row: Row) -> Student:
     return Student(word, name, "", [word, address], row)
 
 
+def _refuse_doubtful_heading(words: list[str]) -> None:
+    """To guess whether an odd first line is a heading would drop a student, or invent one."""
+    first, *others = words
+    for mark in r"\d", "@", "^[^A-Z]*$":
+        if others and not re.search(mark, first) and all(re.search(mark, word) for word in others):
+            raise ValueError(
+                f"the first line, {first!r}, is unlike the others. If it is a heading, add "
+                f'--id-column "{first}". If it is a student, put a line "ID" above it.'
+            )
+
+
 def _layout(rows: list[Row], id_column: str) -> tuple[str, int | None]:
     """Which kind of list this is, and which row has its headings. A title may come first."""
     pairs = list(enumerate(zip(rows[:10], [*rows[1:], [""]], strict=False)))
     for index, (row, following) in pairs:
         if _is_canvas(row):
             return "Canvas", index
-        if _is_moodle(row, following):
+        if worksheet.is_worksheet(row, following):
             return "Moodle", index
+    is_list = bool(rows) and not any(cell for row in rows for cell in row[1:])
+    headings = [*_PLAIN_IDS, *_EMAILS]
+    if id_column:
+        headings.append(heading(id_column))
     for index, (row, _) in pairs:
-        if _column(row, *_PLAIN_IDS, *_EMAILS, *[heading(id_column)] * bool(id_column)) is not None:
+        if _column(row, *headings) is not None:
+            if is_list and (above := [word for word, *_ in rows[:index] if " " not in word]):
+                raise ValueError(
+                    f"{above[0]!r} is above the heading {row[0]!r}. Move or delete it."
+                )
             return "plain", index
-    if rows and all(not any(row[1:]) for row in rows):
-        return "plain", (0 if heading(rows[0][0]) in ("student", "students", "ids") else None)
+    if is_list and heading(rows[0][0]) in _LIST_HEADINGS:
+        return "plain", 0
+    if is_list:
+        _refuse_doubtful_heading([row[0] for row in rows])
+        return "plain", None
     raise ValueError(
         "it has no column of IDs. Give a Canvas gradebook, a Moodle grading worksheet, or a list "
         "with one ID on each line. For another table, name its column with --id-column."
@@ -193,7 +190,7 @@ def _layout(rows: list[Row], id_column: str) -> tuple[str, int | None]:
 
 
 def _read(path: Path, id_column: str) -> Roster:
-    numbered = _rows(path)
+    numbered = read_rows(path)
     system, top = _layout([row for _, row in numbered], id_column)
     header, body = (["id"], numbered) if top is None else (numbered[top][1], numbered[top + 1 :])
     while not header[-1]:
@@ -205,22 +202,30 @@ def _read(path: Path, id_column: str) -> Roster:
         raise ValueError(f"it has no column {id_column!r}. It has: {', '.join(header)}.")
     roster, lines = Roster(system, header, [], []), dict[str, int]()
     make = {"Canvas": _canvas_student, "Moodle": _moodle_student, "plain": _plain_student}[system]
+    if system == "Moodle":
+        _refuse_anonymous(header, [row for _, row in body if len(row) >= len(header)])
     for line, cells in body:
         row = (cells + [""] * len(header))[: len(header)]
         if system == "Canvas" and "points possible" in map(plain, row):
             roster.points = row
             continue
-        if row == header or all(re.fullmatch("|muted|manual posting.*", plain(c)) for c in row):
+        is_policy = all(re.fullmatch("|muted|manual posting.*", plain(cell)) for cell in cells)
+        if row == header or (system == "Canvas" and is_policy):
             continue
         try:
             if any(cells[len(header) :]):
-                raise ValueError(f"there are more cells than headings. {_SAVE_AS}")
+                raise ValueError(f"there are more cells than headings. {SAVE_AS}")
             student = make(header, row)
-            if system == "Canvas" and plain(student.name) in ("student, test", "test student"):
+            is_test = plain(student.name) in ("student, test", "test student")
+            if system == "Canvas" and is_test and not _cell(header, row, "sis user id"):
                 roster.test_student = student.number
                 continue
             student.id = student.id if chosen is None else row[chosen]
-            _check(student, lines.get(plain(student.id)), spaces=bool(id_column))
+            _check(student, spaces=bool(id_column))
+            student.id = student.id.removeprefix("#")  # Brightspace puts it before every ID
+            refuse_as_id(student.id)
+            if earlier := lines.get(plain(student.id)):
+                raise ValueError(f"the ID {student.id!r} is on line {earlier} too. {_MEND}")
         except ValueError as error:
             raise ValueError(f"line {line}: {error}") from None
         words = {part for alias in student.aliases for part in (alias, alias.partition("@")[0])}
@@ -229,39 +234,82 @@ def _read(path: Path, id_column: str) -> Roster:
         roster.students.append(student)
     if not roster.students:
         raise ValueError("it lists no students.")
+    if system != "plain" and len(roster.by_number) < len(roster.students):
+        number = Counter(student.number for student in roster.students).most_common(1)[0][0]
+        raise ValueError(f"two students have the number {number}. {SAVE_AS}")
+    if system == "Moodle":
+        _note_statuses(roster)
     return roster
 
 
-def _check(student: Student, earlier_line: int | None, spaces: bool) -> None:
-    cure = "Mend the line, or choose another column with --id-column."
+def _check(student: Student, spaces: bool) -> None:
+    if "\n" in student.name:
+        raise ValueError(f"a quote is not closed, so the name runs into the next line. {SAVE_AS}")
     if not student.id:
-        raise ValueError(f"{student.name or 'this row'} has no ID. {cure}")
-    if earlier_line:
-        raise ValueError(f"the ID {student.id!r} is on line {earlier_line} too. {cure}")
+        raise ValueError(f"{student.name or 'this row'} has no ID. {_MEND}")
     if re.fullmatch(r"\d[.,]\d+E\+\d+|\d+[.,]0+", student.id, re.IGNORECASE):
-        raise ValueError(f"a spreadsheet has turned an ID into the number {student.id}. {_SAVE_AS}")
+        raise ValueError(f"a spreadsheet has turned an ID into the number {student.id}. {SAVE_AS}")
+    if re.fullmatch(r"#N/A|#[A-Z/0]+[!?]", student.id):
+        raise ValueError(f"{student.id} is a spreadsheet's error, not an ID. {_MEND}")
     if re.search(r"\s", student.id) and not spaces:
-        raise ValueError(f"{student.id!r} does not look like an ID: it has a space. {cure}")
-    refuse_as_id(student.id)
+        raise ValueError(f"{student.id!r} does not look like an ID: it has a space. {_MEND}")
+    if re.fullmatch(r"[\W_]+|total", plain(student.id)):
+        raise ValueError(f"{student.id!r} does not look like an ID. {_MEND}")
 
 
 def read(path: Path, id_column: str = "") -> Roster:
     """The class list in a file. `id_column` is the heading of the IDs that students type."""
     try:
         return _read(path, id_column)
-    except (ValueError, csv.Error) as error:
+    except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
 
 
 def _stored(folder: Path) -> list[Path]:
-    return sorted(folder.glob("records/roster-*.json"), reverse=True)
+    return sorted(folder.glob("records/roster-[0-9][0-9][0-9][0-9].json"), reverse=True)
 
 
 def remember(folder: Path, roster: Roster, set_name: str = "") -> None:
     """Make this the class's roster. Earlier ones are kept: see `recall`."""
-    roster.set_name = set_name
     count = int(stored[0].stem[7:]) if (stored := _stored(folder)) else 0
-    save(folder / "records" / f"roster-{count + 1:04}.json", json.dumps(asdict(roster)))
+    fields = asdict(replace(roster, set_name=set_name or "", worksheets={}))
+    del fields["worksheets"]
+    save(folder / "records" / f"roster-{count + 1:04}.json", json.dumps(fields))
+
+
+def _load(path: Path) -> Roster:
+    try:
+        fields = json.loads(path.read_bytes())
+        roster = Roster(**fields | {"students": [Student(**s) for s in fields["students"]]})
+        if roster.system == "Moodle":
+            _note_statuses(roster)  # the rows are the record: what they mean is read afresh
+    except (ValueError, TypeError, LookupError, OSError):
+        raise ValueError(
+            f"{path} is damaged. Delete it, and give the class list to "
+            "`svmcore homework roster` again."
+        ) from None
+    return roster
+
+
+def _worksheets(folder: Path, rosters: list[Roster]) -> dict[str, Roster]:
+    """Each set's newest worksheet: it was named so, or it has that set's participants' numbers."""
+    sheets = [roster for roster in rosters if roster.system == "Moodle"]
+    if not sheets:
+        return {}
+    numbers = defaultdict[str, set[str]](set)
+    for path in folder.glob("records/*/*.json"):
+        with suppress(ValueError):  # a damaged record is reported with its own set
+            if (label := label_in(Record.load(path).label)) and label.system == "Moodle":
+                numbers[path.parent.name].add(label.number)
+    for sheet in sheets:
+        if sheet.set_name:
+            numbers[sheet.set_name].update(sheet.by_number)
+    found: dict[str, Roster] = {}
+    for sheet in sheets:
+        for name, theirs in numbers.items():
+            if sheet.set_name in ("", name) and theirs & sheet.by_number.keys():
+                found.setdefault(name, sheet)
+    return found
 
 
 def recall(folder: Path, numbers: Collection[str] = ()) -> Roster | None:
@@ -269,11 +317,9 @@ def recall(folder: Path, numbers: Collection[str] = ()) -> Roster | None:
 
     Moodle numbers its participants afresh in each assignment, so each set has its own worksheet.
     """
-    rosters = []
-    for path in _stored(folder):
-        fields = json.loads(path.read_bytes())
-        roster = Roster(**fields | {"students": [Student(**s) for s in fields["students"]]})
-        if not numbers or roster.by_number.keys() & numbers:
-            return roster
-        rosters.append(roster)
-    return rosters[0] if rosters else None
+    rosters = list(map(_load, _stored(folder)))
+    if not rosters:
+        return None
+    roster = next((roster for roster in rosters if roster.by_number.keys() & numbers), rosters[0])
+    roster.worksheets = _worksheets(folder, rosters)
+    return roster
