@@ -197,3 +197,8 @@ def test_a_damaged_or_missing_list_gets_a_sentence(tmp_path, content):
     (tmp_path / "records/roster-0001.json").write_text(content)
     with pytest.raises(ValueError, match=r"roster-0001\.json is damaged"):
         recall(tmp_path)
+
+
+def test_canvas_may_translate_points_possible(roster):
+    found = roster(CANVAS.replace("Points Possible", "Mögliche Punkte"))
+    assert (len(found.students), found.points[6]) == (5, "5.00")

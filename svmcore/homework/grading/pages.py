@@ -17,7 +17,9 @@ pre.code, .answer { background: #f4f5f7; border-radius: 4px }
 .lost { border-left: 4px solid #d55e00; background: #d55e001a }
 .waiting, .comment { border-left: 4px solid #808080; background: #8080801a }
 .comment p { white-space: pre-wrap }
-math { font-size: 1.1em; padding: 0.1em 0 } math[display=block] { margin: 0.6em 0 }
+math { font-size: 1.05em; padding: 0.1em 0;
+  font-family: "Cambria Math", "STIX Two Math", "Noto Sans Math", "DejaVu Math TeX Gyre", math }
+math[display=block] { margin: 0.6em 0 }
 mi[mathvariant^=bold] { font-weight: bold } mi[mathvariant=bold] { text-transform: none }
 mtd[columnalign=left] { text-align: left } mtd[columnalign=right] { text-align: -webkit-right }
 @media print { body { font-size: 9.5pt; margin: 0; print-color-adjust: exact } }

@@ -109,6 +109,15 @@ def _number(text: str) -> str:
     return found[1]
 
 
+def _is_points(roster: Roster, row: Row) -> bool:
+    """In another language, "Points Possible" is the row of numbers that belongs to nobody."""
+    if "points possible" in map(plain, row):
+        return True
+    has_owner = any(_cell(roster.header, row, part) for part in ("id", "sis login id", "section"))
+    has_numbers = any(re.fullmatch(r"\d+[.,]\d+", cell) for cell in row)
+    return has_numbers and not (has_owner or roster.points or roster.students)
+
+
 def _canvas_student(header: Row, row: Row) -> Student:
     name = ", ".join(filter(None, (_cell(header, row, part) for part in _CANVAS_NAMES)))
     login, number = _cell(header, row, "sis login id"), _number(_cell(header, row, "id"))
@@ -206,7 +215,7 @@ def _read(path: Path, id_column: str) -> Roster:
         _refuse_anonymous(header, [row for _, row in body if len(row) >= len(header)])
     for line, cells in body:
         row = (cells + [""] * len(header))[: len(header)]
-        if system == "Canvas" and "points possible" in map(plain, row):
+        if system == "Canvas" and _is_points(roster, row):
             roster.points = row
             continue
         is_policy = all(re.fullmatch("|muted|manual posting.*", plain(cell)) for cell in cells)
