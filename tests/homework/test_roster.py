@@ -100,6 +100,7 @@ def test_another_column_may_hold_the_ids(roster):
         ("al\nbo\nID\ncy\n", "'al' is above the heading"),
         ("al\n---\nbo\n", "line 2: '---' does not look like an ID"),
         (CANVAS.replace(",502,", ",501,"), "two students have the number 501"),
+        (CANVAS.replace("Student, Test", ""), "line 9: this row has no name"),
         (ANONYMOUS, "Reveal student identities"),
         (ANONYMOUS.replace("Identifier,Status,Grade,Maximum", "ID,Stand,Note,Beste"), "anonymous"),
         ("al\nbo\nAL\n", "line 3: the ID 'AL' is on line 1 too"),

@@ -11,6 +11,8 @@ _UNSAFE = ("href", "style", "class", "id", "src")
 _DEFINITION = re.compile(r"\\(?:def|(?:re)?new(?:command|environment))")  # it may expand for ever
 # Spellings that the converter draws wrongly, and the same in a form that it knows.
 _RESPELLED = {
+    r"\\[lr]Vert": r"\\|",
+    r"\\[lr]vert": "|",
     r"\\(math(?:bb|bf|cal|rm))\s+(\w)": r"\\\1{\2}",
     r"\\(begin|end)\{(?:aligned|align|eqnarray\*?)\}": r"\\\1{align*}",
     r"\\(?:begin|end)\{equation\*?\}": "",

@@ -121,6 +121,8 @@ def _is_points(roster: Roster, row: Row) -> bool:
 def _canvas_student(header: Row, row: Row) -> Student:
     name = ", ".join(filter(None, (_cell(header, row, part) for part in _CANVAS_NAMES)))
     login, number = _cell(header, row, "sis login id"), _number(_cell(header, row, "id"))
+    if not name:  # Canvas's test student is known by its name alone
+        raise ValueError(f"this row has no name. {SAVE_AS}")
     return Student(login, name, number, [login, _cell(header, row, "sis user id")], row)
 
 

@@ -66,7 +66,8 @@ def status_column(header: Row, rows: list[Row]) -> int | None:
     named = [i for i in columns if re.fullmatch("stat[uo][st]?|estado|état", plain(header[i]))]
     worded = list(filter(holds_words, columns))
     joined = [i for i in worded if any(" - " in row[i] for row in rows)]
-    return (named or joined or worded or [None])[-1]
+    candidates = named or joined or worded
+    return candidates[-1] if candidates else None
 
 
 def status(text: str) -> Status:
