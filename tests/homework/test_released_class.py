@@ -31,6 +31,9 @@ def test_it_gives_the_same_grades_and_keeps_the_comments(old, name, scores):
     before = grades(old, name)
     assert {student: row["score"] for student, row in before.items() if row["score"]} == scores
     assert homework(old, "grade", name) == 0
+    if name == "hw1":  # a cell of this submission has always failed, and that is now held
+        assert "HELD: answer-2b failed (IndentationError" in grades(old, name)["ab123"]["notes"]
+        assert homework(old, "grade", name, "--confirm", "ab123") == 0
     after = grades(old, name)
     assert {s: {column: after[s][column] for column in before[s]} for s in scores} == {
         student: before[student] for student in scores

@@ -10,6 +10,7 @@ import zipfile
 import nbformat
 import pytest
 
+from tests.homework import masters
 from tests.homework.classes import (
     CANVAS,
     FOOT,
@@ -17,6 +18,7 @@ from tests.homework.classes import (
     answered,
     give_roster,
     grades,
+    hand_in,
     homework,
     mark,
     packed,
@@ -97,7 +99,9 @@ def test_each_question_has_a_column_and_showing_all_values_earns_nothing(graded)
         "di": ["", "", "", ""],
         "ed": ["", "", "", ""],
     }
-    assert grades(graded)["cy"]["notes"] == ""  # their student number is as good as their login
+    # Nothing on the ID: their student number is as good as their login.
+    failed = "answer-1a failed (NameError: name 'os' is not defined)"
+    assert grades(graded)["cy"]["notes"] == f"HELD: {failed} (check the marks for 1a)"
 
 
 def test_a_kernel_installs_nothing_and_has_private_sockets(graded):
@@ -125,7 +129,7 @@ def test_the_summary_counts_the_named_mistakes(graded):
 def test_canvas_gets_final_totals_and_feedback_that_it_can_place(graded, capsys):
     mark(graded, "łukasz", 1.5, "Good.")
     feedback = exported(graded)
-    assert "cy: NO GRADE: waits for your marks for 1b" in capsys.readouterr().out
+    assert re.search("cy: NO GRADE: held: .*; waits for your marks for 1b", capsys.readouterr().out)
     rows = table(graded / "up/grades.csv", "ID")
     assert {number: row[COLUMN] for number, row in rows.items()} == {
         "": "5.00",
@@ -213,18 +217,15 @@ def test_work_with_the_self_study_numbers_waits_and_can_be_forgiven(room, capsys
         assert table(room / "up/grades.csv", "student_id")["bo"]["score"] == score
 
 
-def test_a_call_that_the_checker_stops_gets_a_note(room):
-    slow = "import svmcore.exercises as e\ne.limits.FUNCTION_SECONDS = 0.01\n"
-    slow += "def loop():\n    while True:\n        pass\n"
-    slow += "hw.check('1a', loop, lambda answer, given: e.read.function(answer)())"
-    homework(
-        room,
-        "collect",
-        "hw5",
-        packed(room.parent / "a.zip", {"bo.ipynb": answered(room, "bo", slow)}),
-    )
+def test_a_call_that_the_checker_stops_is_held(room):
+    master = masters.load("source", "hw5", room)
+    test = "hw.mark('1a', image, lambda answer, given: read.function(answer)())"
+    masters.cell(master, "test-1a").source = test
+    nbformat.write(master, room / "source/hw5/hw5.ipynb")
+    homework(room, "release", "hw5")
+    hand_in(room, "bo", answered(room, "bo", "def image():\n    while True:\n        pass"))
     homework(room, "grade", "hw5")
-    assert grades(room)["bo"]["notes"] == "ran out of time in answer-1a"
+    assert re.match("HELD: .*ran out of time in test-1a", grades(room)["bo"]["notes"])
     assert "Does every loop in it come to an end?" in page(room, "bo")
 
 
