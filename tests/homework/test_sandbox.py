@@ -151,7 +151,7 @@ EXCESSES = {
     "5 MB of files": ("for n in range(8): open(f'/tmp/{n}', 'wb').write(MB)", {"disk_mb": 5}),
     "6 MB of files": (NAMELESS + "for file in files: file.write(MB)", {"disk_mb": 6}),
     "1 MB of output": ("for _ in range(20): display('x' * 100_000)", {"output_mb": 1}),
-    "8 seconds": ("pass", {"seconds": 8}),
+    "5 seconds": ("pass", {"seconds": 5}),
 }
 
 

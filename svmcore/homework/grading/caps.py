@@ -1,5 +1,6 @@
 """Keep one submission within its share of the machine."""
 
+import math
 import os
 import sys
 import threading
@@ -94,8 +95,12 @@ class Watch(threading.Thread):
         self._scratch, self._caps = scratch, caps
         self._first = psutil.Process(pid)
         self._seen = {self._first}
-        self._deadline = time.monotonic() + caps.seconds
+        self._deadline = math.inf
         self._over = threading.Event()
+
+    def start_clock(self) -> None:
+        """A slow start is the machine's, so the time counts from the first cell."""
+        self._deadline = min(self._deadline, time.monotonic() + self._caps.seconds)
 
     def _processes(self) -> list[psutil.Process]:
         found = set()

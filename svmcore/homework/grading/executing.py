@@ -148,6 +148,8 @@ class ExecuteInSandbox(Execute, CourseStep):
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Step:
         self._begun, self._printed = True, 0
+        if self._kernel.watch:
+            self._kernel.watch.start_clock()
         try:
             super().preprocess_cell(cell, resources, index)
         except (DeadKernelError, CellTimeoutError):
