@@ -14,7 +14,7 @@ import psutil
 from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 
-from svmcore.jupyter.sockets import private_sockets
+from svmteach.jupyter.sockets import private_sockets
 from tools.refresh_notebooks import NOTEBOOKS
 
 STARTS = {

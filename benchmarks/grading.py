@@ -23,8 +23,8 @@ from pathlib import Path
 import nbformat
 import psutil
 
-from svmcore.homework.grading.classroom import CONFIG, Classroom
-from svmcore.homework.grading.gradebook import read_marks
+from svmteach.grading.classroom import CONFIG, Classroom
+from svmteach.grading.gradebook import read_marks
 
 MASTERS = Path(__file__).resolve().parents[1] / "homework" / "source"
 OURS = ["svmcore", "homework", "grade", "hw1", "--jobs", "2"]

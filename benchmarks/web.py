@@ -16,10 +16,10 @@ import time
 from pathlib import Path
 
 from benchmarks.browser import PLAYGROUND, ROUNDS, TALL, median_lap, playground_laps
-from svmcore.site import book
+from svmteach.site import book
 from tests.browser.jupyter import NOTEBOOKS, chromium, server
-from tests.site.live_page import PATIENCE, Figure, serving
-from tests.site.test_own_course import write_course
+from tests.svmteach.site.live_page import PATIENCE, Figure, serving
+from tests.svmteach.site.test_own_course import write_course
 
 FIRST = min(NOTEBOOKS.glob("*.ipynb"))
 # The page keeps the time, since Playwright looks only every half second during a long wait.

@@ -1,6 +1,6 @@
 """Settings for this class. Both `svmcore homework` and `nbgrader` read them."""
 
-from svmcore.homework.grading.grader import configure
+from svmteach.grading.grader import configure
 
 configure(
     get_config(),  # noqa: F821

@@ -36,6 +36,9 @@ __all__ = [
 
 # Editors read these imports. A program makes each on first use, and pays only for what it needs.
 if TYPE_CHECKING:
+    from lessonkit.practice.exam import mock_exam
+    from lessonkit.tables import load_table
+
     from . import data, geometry, theory
     from .core.errors import (
         ConvergenceWarning,
@@ -45,12 +48,10 @@ if TYPE_CHECKING:
     )
     from .core.kernels import RBF, Linear, Polynomial, Sigmoid
     from .core.solution import Solution
-    from .data.table import load_table
     from .exercises import check
-    from .exercises.exam import mock_exam
-    from .exercises.practice import practice
-    from .figures.given_model import show
-    from .figures.playground import explore
+    from .exercises.topics import practice
+    from .playground.exploring import explore
+    from .playground.given_model import show
     from .solvers import fit, smo, smo_steps, solve_dual, solve_primal
 else:
     _HOMES = {

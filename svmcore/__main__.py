@@ -1,5 +1,5 @@
 """`python -m svmcore` is the `svmcore` command."""
 
-from .cli import main
+from svmteach.cli import main
 
 raise SystemExit(main())

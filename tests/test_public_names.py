@@ -14,9 +14,9 @@ from pathlib import Path
 import pytest
 
 import svmcore as svm
-from svmcore.exercises import registry
+from lessonkit.answers import registry
 from svmcore.homework import Homework, sheet
-from tests.chapters.reading import NOTEBOOKS, read
+from tests.svmbook.reading import NOTEBOOKS, read
 
 LINES = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
 NUMBERS = {number for line in LINES if line[:1].isdigit() for number in line.split()}

@@ -21,10 +21,10 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from svmcore.site.elsewhere import install_line  # noqa: E402
+from svmteach.site.notebook_links import install_line  # noqa: E402
 from tests.browser.jupyter import LiveFigure, chromium  # noqa: E402
-from tests.chapters.outputs import complaints  # noqa: E402
-from tests.chapters.reading import NOTEBOOKS, read  # noqa: E402
+from tests.svmbook.outputs import complaints  # noqa: E402
+from tests.svmbook.reading import NOTEBOOKS, read  # noqa: E402
 from tools.try_installs import micromamba, run  # noqa: E402
 
 PYTHON = "3.13"

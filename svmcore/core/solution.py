@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonkit.markup import NO_FORMULAS
+
 from .from_svc import read_svc
 from .inputs import EXACT_ROWS, as_multipliers, as_points, number_or_nan, read_only, read_only_state
 from .kernels import LINEAR, Kernel, Linear, kernel_sum
-from .markup import NO_FORMULAS
 from .optimality import bias, violations
 from .problem import Problem
 

@@ -1,9 +1,7 @@
 """How to describe a figure: a function from controls and handles to a `Scene` of marks."""
 
-from . import controls, formats, marks, shapes
-from .attempt import Attempt, try_fit
-from .figure import Figure
-from .scene import (
+from lessonkit.drawing.figure import Figure
+from lessonkit.drawing.scene import (
     Arrow,
     Bars,
     Draft,
@@ -18,8 +16,11 @@ from .scene import (
     Scene,
     Text,
 )
-from .state import MAX_POINTS
-from .style import Colour, Dash, Shape
+from lessonkit.drawing.state import MAX_POINTS
+from lessonkit.drawing.style import Colour, Dash, Shape
+
+from . import controls, formats, marks, shapes
+from .attempt import Attempt, try_fit
 
 __all__ = [
     "MAX_POINTS",

@@ -1,5 +1,18 @@
 """All that can be put on a panel: the kinds of mark, and ready-made groups of them."""
 
+from lessonkit.drawing.scene import (
+    Arrow,
+    Bars,
+    Handle,
+    Image,
+    Label,
+    Line,
+    Mark,
+    Points,
+    Region,
+    Text,
+)
+
 from .model_marks import (
     alpha_bars,
     alpha_legend,
@@ -28,7 +41,6 @@ from .parts import (
     weight_handle,
     zero_line,
 )
-from .scene import Arrow, Bars, Handle, Image, Label, Line, Mark, Points, Region, Text
 
 __all__ = [
     "Arrow",

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonkit.drawing.scene import Bars, Label, Line, Mark, Panel, Points, Region, Text
+from lessonkit.drawing.style import Colour, Look
+
 from ..core.kernels import RBF, Linear
 from ..core.solution import Solution
 from . import shapes
 from .formats import number
 from .parts import graph
-from .scene import Bars, Label, Line, Mark, Panel, Points, Region, Text
-from .style import Colour, Look
 
 _SHADE = 0.09
 _ALL_BARS_UP_TO = 16  # points; with more, only the support vectors get a bar

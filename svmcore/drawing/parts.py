@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonkit.drawing.scene import Arrow, Handle, Label, Line, Mark, Panel, Points, Region
+from lessonkit.drawing.style import Colour
+
 from . import shapes
-from .scene import Arrow, Handle, Label, Line, Mark, Panel, Points, Region
-from .style import Colour
 
 _KNOB = 8  # pixels from the middle of a handle to its edge
 

@@ -98,8 +98,9 @@ In the notebook, the cell is `answer = ...` and then `svm.check("A1", answer)`, 
 whose body is `...` and then `svm.check("A5", hinge)`.
 """
 
+from lessonkit.answers.registry import check, exercise
+from lessonkit.answers.verdict import Verdict, Wrong
+
 from . import expect, read, rounding
-from .registry import check, exercise
-from .verdict import Verdict, Wrong
 
 __all__ = ["Verdict", "Wrong", "check", "exercise", "expect", "read", "rounding"]

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonkit.answers.verdict import Wrong
+
 from . import read, rounding
-from .verdict import Wrong
 
 
 def _require_feasible(given: np.ndarray, signs: np.ndarray, C: float) -> None:

@@ -3,7 +3,8 @@
 A notebook needs only `Homework`. `sets` has the course's own, and `grading` an instructor's side.
 """
 
-from ..core.draws import Draw
+from lessonkit.draws import Draw
+
 from .sheet import Homework
 
 __all__ = ["Draw", "Homework"]

@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from IPython.display import display
 
-from ..core.draws import Draw, plain
+from lessonkit.answers.registry import Exercise
+from lessonkit.answers.verdict import shown
+from lessonkit.draws import Draw, plain
+
 from ..exercises import Verdict, Wrong, read
-from ..exercises.registry import Exercise
-from ..exercises.verdict import shown
 
 Numbers = Callable[[Draw], Mapping[str, Any]]
 Judge = Callable[[Any, SimpleNamespace], str | None]

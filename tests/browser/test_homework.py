@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.homework import masters
-from tests.homework.classes import FOOT, RIGHT, grades, homework, packed
-from tests.homework.conftest import room, small_class  # noqa: F401
+from tests.svmbook.homework import masters
+from tests.svmteach.grading.classes import FOOT, RIGHT, grades, homework, packed
+from tests.svmteach.grading.conftest import room, small_class  # noqa: F401
 
 PROOF = "The two points are <b>equally far</b> from the plane."
 

@@ -1,7 +1,7 @@
-from svmcore import lecture
+from svmteach import lecture
 from tests.browser import deck
 from tests.browser.jupyter import PROJECTOR
-from tests.chapters.reading import read
+from tests.svmbook.reading import read
 
 
 def test_every_slide_of_the_lecture_fits_a_projector(jupyter, browser, tmp_path):

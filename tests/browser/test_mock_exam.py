@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import svmcore as svm
-from tests.exercises.test_exam import key
+from tests.svmbook.test_exam import key
 
 CELLS = [
     "import svmcore as svm\nexam = svm.mock_exam(seed=1)",

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import deck
 from tests.browser.jupyter import NOTEBOOKS, PROJECTOR, server
-from tests.chapters.reading import each, read
+from tests.svmbook.reading import each, read
 
 
 @each(sorted(NOTEBOOKS.glob("[0-9]*.ipynb")))

@@ -6,7 +6,7 @@ from time import monotonic
 
 import numpy as np
 
-from ..threads import one_thread
+from lessonkit.threads import one_thread
 
 Report = Callable[[str], None]
 

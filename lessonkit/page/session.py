@@ -1,0 +1,119 @@
+"""One page's Python: requests from the worker come in as JSON, and replies go back."""
+
+import builtins
+import io
+import json
+import sys
+from collections.abc import Callable, Collection
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from types import ModuleType
+from typing import Any
+
+from ..drawing.state import FigureState
+from . import positions, showing
+from .worksheet import Worksheet
+
+# The checker's limits on a quick device. Python is slower here, and its clock counts waiting too.
+FORMULA_SECONDS = FUNCTION_SECONDS = 5
+
+
+class _Wanted(BaseException):
+    """The worker must fetch a library, which it cannot do while Python runs, and ask again."""
+
+
+class _Awaited:
+    """An import hook for the libraries that are in the book, but not yet fetched."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self.names, self.wanted = set(names), ""
+
+    def find_spec(self, name: str, *_: Any) -> None:
+        if name in self.names:
+            self.wanted = name
+            raise _Wanted
+
+
+class _Stream(io.TextIOBase):
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
+
+    def write(self, text: str) -> int:
+        self._write(text)
+        return len(text)
+
+
+def _act(figure: FigureState, gesture: dict[str, Any]) -> None:
+    kind, target = gesture["kind"], gesture.get("target", "")
+    if kind == "set":
+        control = showing.controls(figure)[target]
+        value = positions.value_at(control, gesture["position"])
+        if target == showing.TOOL:
+            control.value = value
+        else:
+            figure.set(**{target: value})
+    elif kind == "preset":
+        figure.press(target)
+    elif kind == "reset":
+        figure.reset()
+    else:
+        figure.receive(gesture)
+
+
+class Session:
+    """`page` has the `sources` of the code cells, and the numbers of the `editable` ones."""
+
+    def __init__(self, page: str, awaited: Collection[str] = (), slowness: float = 1) -> None:
+        given = json.loads(page)
+        self.sheet = Worksheet(given["sources"], set(given["editable"]))
+        self._awaited, self._slowness = _Awaited(awaited), slowness
+        self._stream: Any = _Stream(self.sheet.printer())
+        sys.meta_path.append(self._awaited)  # type: ignore[arg-type]
+        # An object that shows itself in several parts does so with IPython's `display`.
+        sys.modules["IPython"] = ModuleType("IPython")
+        sys.modules["IPython.display"] = module = ModuleType("IPython.display")
+        vars(module)["display"] = vars(builtins)["display"] = self.sheet.display
+
+    def handle(self, message: str) -> str:
+        """Run a cell, or pass gestures to one of its figures."""
+        request, self._awaited.wanted = json.loads(message), ""
+        for cell, source in request.get("answers", {}).items():
+            if self.sheet.sources[int(cell)] != source:
+                self.sheet.sources[int(cell)] = source
+                self.sheet.shown.pop(int(cell), None)
+        with redirect_stdout(self._stream), redirect_stderr(self._stream), suppress(_Wanted):
+            reply = self._reply(request)
+        if self._awaited.wanted:
+            return json.dumps({"wants": self._awaited.wanted})
+        self.sheet.just_run.clear()
+        return json.dumps(reply)
+
+    def _reply(self, request: dict[str, Any]) -> dict[str, Any]:
+        cell, reply = request["cell"], dict[str, Any]()
+        if cell in self.sheet.editable:
+            self._allow_for_the_device()
+        if request.get("afresh") or cell not in self.sheet.shown:
+            self.sheet.run(cell)
+        ran = [c for c in self.sheet.just_run if c in self.sheet.editable and c in self.sheet.shown]
+        reply["cells"] = {other: self.outputs(other) for other in ran}
+        if "figure" in request:
+            shown = self.sheet.shown[cell]
+            figures = [value for value in shown if isinstance(value, FigureState)]
+            if request["figure"] >= len(figures):
+                return reply | {"error": showing.output((shown or [None])[-1])["text"]}
+            figure = figures[request["figure"]]
+            for gesture in request["gestures"]:
+                with suppress(Exception), figure._by_hand():  # its notice says what went wrong
+                    _act(figure, gesture)
+            reply |= showing.view(figure)
+        return reply
+
+    def _allow_for_the_device(self) -> None:
+        from ..answers import limits
+
+        limits.FORMULA_SECONDS = FORMULA_SECONDS * self._slowness
+        limits.FUNCTION_SECONDS = round(FUNCTION_SECONDS * self._slowness)
+
+    def outputs(self, cell: int) -> dict[str, Any]:
+        """What a cell showed when it ran."""
+        outputs = [showing.output(value) for value in self.sheet.shown[cell]]
+        return {"outputs": outputs, "digest": showing.digest(outputs)}

@@ -1,0 +1,123 @@
+"""A mock exam, drawn from the practice topics, and its result."""
+
+import html
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..answers.verdict import Verdict, shown
+from ..draws import Draw
+from ..markup import NO_FORMULAS
+from .problems import TOPICS
+from .question import Question, whole_seed
+
+MINUTES = 90
+MARKS = 6  # for a question, shared equally among its one, two or three parts
+
+# Each question is on one of the topics in its line.
+PLAN = [
+    "distance canonical-form",
+    "lagrange kkt-conditions closest-on-circle",
+    "support-vectors delete-a-point leave-one-out",
+    "maximum-margin weights-from-multipliers constraints",
+    "derive-the-dual",
+    "soft-margin-bias slack-variables",
+    "match-c match-gamma",
+    "derive-a-feature-map kernel-prediction",
+    "kernel-distance gram-test count-features margin-bound",
+    "smo-segment scale-to-a-range count-classifiers",
+    "perceptron subgradient-step",
+    "derive-ridge kernel-ridge regression-tube",
+]
+
+
+def _text(words: str) -> str:
+    """A message, which may quote the student, as HTML that stays text inside Markdown."""
+    return html.escape(words).replace("$", "&#36;").replace("\\", "&#92;").replace("\n", " ")
+
+
+class Result:
+    """The `mark` out of `total`, the `marks` by question, and the sections to `reread`."""
+
+    def __init__(self, questions: Sequence[Question], parts: Sequence[Sequence[Verdict]]) -> None:
+        self._rows = list(enumerate(zip(questions, parts, strict=True), start=1))
+        self.marks = {n: MARKS * sum(map(bool, each)) // len(each) for n, (_, each) in self._rows}
+        self.mark, self.total = sum(self.marks.values()), MARKS * len(questions)
+        self.answered = any(verdict.answered for each in parts for verdict in each)
+        self._missed = [q for n, (q, _) in self._rows if self.marks[n] < MARKS]
+        self.reread = list(dict.fromkeys(question.reread for question in self._missed))
+
+    def __repr__(self) -> str:
+        if not self.answered:
+            return "○ Mock exam: not answered yet. Put your answers in place of the three dots."
+        return f"Your mark: {self.mark} of {self.total} ({self.mark / self.total:.0%})."
+
+    def _repr_markdown_(self) -> str:
+        if not self.answered:
+            return repr(self)
+        rows, solutions = [], []
+        for number, (question, parts) in self._rows:
+            notes = [
+                f"{v.title}: {v.message if v.answered else 'not answered.'}".removeprefix(": ")
+                for v in parts
+                if not v
+            ]
+            comment = "<br>".join(map(_text, dict.fromkeys(notes))) or "Correct."
+            rows.append(
+                f"<tr><td>{number}</td><td>{self.marks[number]} of {MARKS}</td>"
+                f'<td style="text-align:left">{comment}</td></tr>'
+            )
+            solutions.append(
+                f"<details><summary>Solution of question {number}</summary>\n\n"
+                f"{question.solution}\n\n</details>"
+            )
+        advice = [
+            f'- Reread {q.reread}. Then try `svm.practice("{q.topic}")`.' for q in self._missed
+        ]
+        return "\n\n".join(
+            [
+                f"**{self!r}**",
+                f'<table class="{NO_FORMULAS}"><tr><th>Question</th><th>Marks</th>'
+                f'<th style="text-align:left">Comment</th></tr>{"".join(rows)}</table>',
+                "\n".join(advice) or "There is nothing to reread.",
+                *solutions,
+            ]
+        )
+
+
+class Exam:
+    """Twelve questions for 90 minutes. Show each with `question(n)`, and end with `mark`."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed, draw = seed, Draw("exam", seed)
+        self._questions = [
+            Question(
+                TOPICS[draw.choice(line.split())],
+                draw.integer(0, 99_999),
+                f"Question {number} ({MARKS} marks)",
+            )
+            for number, line in enumerate(PLAN, start=1)
+        ]
+
+    def question(self, number: int) -> Question:
+        """The question with this number, from 1. Its picture keeps clicks, and tells nothing."""
+        if number not in range(1, len(PLAN) + 1):
+            raise ValueError(f"The questions are numbered 1 to {len(PLAN)}, not {shown(number)}.")
+        return self._questions[int(number) - 1]
+
+    def mark(self, answers: Mapping[int, Any]) -> Result:
+        """Mark `{1: answer, 2: answer, ...}`. What is left out is read from the pictures."""
+        if not isinstance(answers, Mapping):
+            raise ValueError("Give each answer with its question's number: {1: answer, 2: answer}.")
+        typed = {self.question(number): answer for number, answer in answers.items()}
+        return Result(self._questions, [q.verdicts(typed.get(q, ...)) for q in self._questions])
+
+    def __repr__(self) -> str:
+        count = len(PLAN)
+        return (
+            f"Mock exam {self.seed}: {count} questions, {count * MARKS} marks, {MINUTES} minutes."
+        )
+
+
+def mock_exam(seed: int | None = None) -> Exam:
+    """A mock exam of 90 minutes. The same seed gives the same exam, and another a new one."""
+    return Exam(whole_seed(seed))

@@ -1,0 +1,140 @@
+"""What a topic gives: a problem in parts, with its exact answers and its likely mistakes."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from ..answers import expect, read
+from ..drawing import Scene
+from ..draws import Draw, small
+
+_LEFT_SIDE = re.compile(r"^\s*[^\W\d][\w'′’/]*(\(\w+\))?\s*=")  # as in b =, Q(α) = or dL/dw =
+
+
+def exact(values: Any) -> Any:
+    """An array of fractions, so that no question depends on a processor's rounding."""
+    return np.vectorize(Fraction, otypes=[object])(np.array(values, dtype=object))
+
+
+@dataclass(frozen=True)
+class Part:
+    """One thing to find: a number, a vector, one of the `options`, a set of them, or a formula.
+
+    Each of the `mistakes` is a wrong value and its cause. `hint` meets any other wrong answer.
+    """
+
+    name: str
+    right: Any
+    hint: str
+    mistakes: Sequence[tuple[Any, str]] = ()
+    _: KW_ONLY
+    options: Sequence[str] = ()
+    symbols: str = ""
+
+    @property
+    def is_set(self) -> bool:
+        """Whether the answer is any number of the options."""
+        return isinstance(self.right, frozenset)
+
+    @property
+    def form(self) -> str:
+        """How the answer is laid out."""
+        if self.is_set or np.ndim(self.right):
+            return f"[{self.name}]"
+        return f'"{self.name}"' if self.symbols or "".join(self.options).isalpha() else self.name
+
+    def judge(self, answer: Any) -> None:
+        """Raise `Wrong` unless the answer is right."""
+        if isinstance(answer, str):  # an exam has no second try, so "Q(α) = ..." must count
+            answer = _LEFT_SIDE.sub("", answer)
+        if self.symbols:
+            expect.formula(answer, self.right, self.symbols, self.mistakes, self.hint)
+        elif self.is_set:
+            given = read.choices(answer, self.options)
+            for value, cause in self.mistakes:
+                expect.that(given != value, cause)
+            extra = min(given - self.right, default="")
+            expect.that(not extra, f"Point {extra} does not belong in your list. {self.hint}")
+            expect.that(given == self.right, f"Your list is not complete. {self.hint}")
+        elif self.options:
+            others = {option: self.hint for option in self.options if option != self.right}
+            expect.choice(answer, self.right, others | dict(self.mistakes))
+        elif np.ndim(self.right):
+            expect.array(answer, self.right, self.mistakes, self.hint)
+        else:
+            expect.number(answer, self.right, self.mistakes, self.hint)
+
+    def is_fair(self) -> bool:
+        """Whether the numbers suit paper, and each mistake can be told from all other answers."""
+        values = [self.right, *(value for value, _ in self.mistakes)]
+        if self.options or self.symbols:
+            return bool(self.right) and len(set(values)) == len(values)
+        rows = [np.ravel(exact(value)) for value in values]
+        return small(*rows[0], denominator=40) and all(
+            (20 * abs(one - other) > abs(one)).any() for one, other in combinations(rows, 2)
+        )
+
+
+def points_part(name: str, right: Any, hint: str, mistakes: Sequence[tuple[Any, str]] = ()) -> Part:
+    """A part whose answer is some of the numbered points. Each value has a truth for each point."""
+
+    def chosen(truths: Any) -> frozenset[str]:
+        return frozenset(str(row + 1) for row in np.flatnonzero(truths))
+
+    wrong = [(chosen(truths), cause) for truths, cause in mistakes]
+    return Part(name, chosen(right), hint, wrong, options=[str(i + 1) for i in range(len(right))])
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A question's words and numbers. `given` holds the numbers that the text or picture shows.
+
+    `picture(solved)` draws the question, or its solution. A set is chosen among the points
+    `given["X"]`. Text and solution are lists of paragraphs.
+    """
+
+    given: Mapping[str, Any]
+    text: Sequence[str]
+    parts: Sequence[Part]
+    solution: Sequence[str]
+    picture: Callable[[bool], Scene] | None = None
+
+
+Recipe = Callable[[Draw], Problem | None]
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One kind of question, and the section that teaches it."""
+
+    name: str
+    chapter: int
+    section: str
+    recipe: Recipe
+
+    def problem(self, seed: int) -> Problem:
+        """The first fair problem that the seed leads to. A recipe gives None for bad numbers."""
+        draw = Draw("practice", self.name, seed)
+        while True:
+            problem = self.recipe(draw)
+            if problem and all(part.is_fair() for part in problem.parts):
+                return problem
+
+
+TOPICS: dict[str, Topic] = {}
+
+
+def topic(chapter: int, section: str) -> Callable[[Recipe], Recipe]:
+    """Offer the decorated recipe under its own name. Its docstring says what is asked."""
+
+    def register(recipe: Recipe) -> Recipe:
+        name = recipe.__name__.replace("_", "-")
+        TOPICS[name] = Topic(name, chapter, section, recipe)
+        return recipe
+
+    return register

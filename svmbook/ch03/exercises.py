@@ -1,0 +1,173 @@
+"""Exercises of chapter 3: the closest point on a circle."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from svmcore.exercises import exercise, expect, read, rounding
+
+if TYPE_CHECKING:
+    from svmcore.drawing import Scene
+
+_MORE_DIGITS = "That is close. If you rounded, give exact values or three significant figures."
+
+
+@exercise("3.1")
+def nearest_on_paper(answer: Any) -> str:
+    target = np.array([3, -4])
+    d = np.linalg.norm(target)
+    point, alpha = read.parts(answer, "[x, y]", "alpha")
+    mistakes = [
+        (-target / d, "That is the farthest point. It is stationary too: compare E at the two."),
+        (target, "That is the target. The point must be on the circle."),
+        (target / d**2, "That is not on the circle. The constraint gives (1 + α)², not 1 + α."),
+        (np.sign(target) / np.sqrt(2), "x and y had the same size only because 2 and 2 do."),
+        (abs(target) / d, "A sign is lost. x and y are the target's coordinates over 1 + α."),
+        (target[::-1] / d, "x and y are swapped. Give x first."),
+        (target / abs(target).sum(), "That is not on the circle. It needs x² + y² = 1."),
+        (target / (d - 1), "That is not on the circle. Divide the target by 1 + α, not by α."),
+        (target - target / d, "That is the step from the nearest point to the target."),
+    ]
+    expect.array(point, target / d, mistakes, "Write x and y in terms of α, then use g = 0.")
+    slips = [
+        (d, "The point is right, but that is 1 + α."),
+        (-d - 1, "The point is right, but that α belongs to the farthest point."),
+        (1 - d, "The point is right. Check the sign of α: F = E + α(x² + y² − 1)."),
+        (d + 1, "The point is right. To get α from 1 + α, subtract 1."),
+        (d**2, "The point is right, but that is (1 + α)²."),
+        (d**2 - 1, "The point is right. Take the square root of (1 + α)² before you subtract 1."),
+        ((d - 1) ** 2, "The point is right, but that is the value of E, not α."),
+        (2 * (d - 1), "The point is right. The derivative of αx² is 2αx, with a factor 2."),
+        ((d - 1) / 2, "The point is right. The derivative of E has a factor 2 as well."),
+    ]
+    expect.number(alpha, d - 1, slips, "The point is right. Put it into ∂F/∂x = 0.")
+    return "Once again the nearest point lies on the way from the centre to the target."
+
+
+def _target_and_radius(answer: Any) -> tuple[np.ndarray, float]:
+    point, size = read.parts(answer, "[p, q]", "R")
+    target, radius = read.vector(point, 2), read.number(size)
+    expect.that(radius > 0, "The radius must be positive.")
+    expect.that(target.any(), "At the centre, no one point is the nearest.")
+    return target, radius
+
+
+def _your_circle(answer: Any) -> "Scene":
+    from svmcore.drawing import Line, Mark, Panel, Points, Scene, shapes
+
+    target, radius = _target_and_radius(answer)
+    rim, nearest = shapes.circle((0, 0), radius), radius * target / np.linalg.norm(target)
+    drawn: dict[str, Mark] = {
+        "your circle": Line(rim, "second", 2.6),
+        "your target": Points([target], "accent", "diamond", size=1.3),
+        "nearest": Points([nearest], "ink", "star", size=1.3),
+    }
+    panel = Panel(*shapes.around([*rim, target]), size=(480, 300), xlabel="x", ylabel="y")
+    panel.add(Line([target, nearest], "muted", 1.2, "dashed"), *drawn.values())
+    return Scene([panel], "Your circle, your target and the point nearest to it.", legend=drawn)
+
+
+@exercise("3.2", picture=_your_circle)
+def from_the_multiplier(answer: Any) -> str:
+    (target, radius), wanted, gap = _target_and_radius(answer), -3 / 4, 3
+    d, room = np.linalg.norm(target), np.linalg.norm(rounding.leeway(target))
+    expect.that(target.all(), "Keep the target off both axes.")
+    expect.that(d < radius, "Here α is negative. Which side of the circle must the target be on?")
+    alpha = d / radius - 1
+    advice = _MORE_DIGITS if abs(alpha - wanted) < 0.01 else "Which ratio d/R do you need?"
+    expect.that(
+        abs(d - (1 + wanted) * radius) <= room, f"Your nearest point has α = {alpha:.4g}. {advice}"
+    )
+    expect.that(
+        abs(radius - d - gap) <= room,
+        f"α is right, but the nearest point is {radius - d:.3g} away. Keep d/R, and rescale.",
+    )
+    return "Only the target's distance from the centre matters, not its direction."
+
+
+@exercise("3.3")
+def multiplier_of_the_length(answer: Any) -> str:
+    mistakes = [
+        ("d/R - 1", "That is α, for the squared constraint. This constraint has another gradient."),
+        ("d - R", "A factor is missing. E is still the squared distance."),
+        ("2*Abs(d - R)", "Try a target inside the circle. Which sign must α have there?"),
+        ("-2*(d + R)", "That belongs to the farthest point."),
+        ("2*(d/R - 1)", "The new gradient is a unit vector. Did you divide x by its length?"),
+    ]
+    advice = "Write ∇E and the new ∇g as multiples of the unit vector t/d."
+    expect.formula(answer, "2*(d - R)", "d R", mistakes, advice, positive="d R")
+    return "The same circle and the same point, but this multiplier is per unit of radius."
+
+
+@exercise("3.4")
+def dual_of_the_disc(answer: Any) -> str:
+    objective = "(alpha*d/(1 + alpha))**2"
+    penalty = "alpha*((d/(1 + alpha))**2 - 1)"
+    mistakes = [
+        (objective, "That is E at the lowest point of F. Add αg, which need not be zero there."),
+        (f"{objective} + {penalty} + alpha", "You lost the −1 in g."),
+        (f"{objective} - {penalty}", "F is E + αg. You subtracted αg."),
+        ("(d - 1)**2", "That is the largest value of Q when d > 1. Give Q for every α ≥ 0."),
+    ]
+    advice = "Put x = t/(1 + α) into both E and αg, and use ‖t‖ = d."
+    expect.formula(
+        answer, f"{objective} + {penalty}", "alpha d", mistakes, advice, positive="alpha d"
+    )
+    return "Its slope is g at the lowest point of F, so it climbs until that point is feasible."
+
+
+@exercise("3.5")
+def outside_the_disc(answer: Any) -> str:
+    d = np.linalg.norm([0.3, 0.4])
+    first, second, convex = read.parts(answer, "alpha_nearest", "alpha_other", "convex")
+    mistakes = [
+        ((1 + d, 1 - d), "Those are the two multipliers. Which belongs to the nearest point?"),
+        ((d - 1, -d - 1), "Those are for g = x² + y² − 1. Here g has the opposite sign."),
+        ((d, -d), "Those are the two values of 1 − α."),
+    ]
+    advice = "Stationarity gives x in terms of α and t. Put that into g = 0, and keep both roots."
+    expect.array([read.number(first), read.number(second)], (1 - d, 1 + d), mistakes, advice)
+    why = "The multipliers are right. In a convex problem, what is true of every KKT point?"
+    expect.choice(convex, "no", {"yes": why})
+    return "Without convexity, the KKT conditions give only candidates."
+
+
+def _half_plane(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, float]:
+    """A target well clear of the boundary, where a solver's last digits would decide."""
+    target, w = rng.uniform(1, 3, (2, 2)).round(1) * rng.choice([-1, 1], (2, 2))
+    return target, w, round(rng.choice([-3, 2, 5]) - w @ target, 1)
+
+
+@exercise("3.6")
+def half_plane_in_cvxpy(answer: Any) -> str:
+    def solving(
+        excess: Any = lambda f: max(f, 0), multiplier: Any = lambda f, w: 2 * f / (w @ w)
+    ) -> Any:
+        def nearest(t: np.ndarray, w: np.ndarray, b: float) -> tuple[np.ndarray, float]:
+            f = excess(w @ t + b)
+            return t - f * w / (w @ w), multiplier(f, w)
+
+        return nearest
+
+    mistakes = [
+        (solving(lambda f: f), "That is the nearest point of the line. Use an inequality."),
+        (
+            solving(lambda f: min(f, 0), lambda f, w: -2 * f / (w @ w)),
+            "That is the other side of the line. Turn the inequality round.",
+        ),
+        (
+            solving(multiplier=lambda f, w: (f > 0) / np.linalg.norm(w)),
+            "The point is right, but α is for the plain distance. Minimise its square.",
+        ),
+        (
+            solving(multiplier=lambda f, w: f * f / (w @ w)),
+            "The point is right, but the second result is E. α is the constraint's dual_value.",
+        ),
+        (
+            solving(multiplier=lambda f, w: f / (w @ w)),
+            "The point is right, but α is half its size.",
+        ),
+    ]
+    advice = "Minimise the squared distance from t, and return the point and then its multiplier."
+    expect.function(answer, solving(), _half_plane, mistakes, advice, tolerance=2e-3)
+    return "One linear constraint. The support vector machine has one for each training point."

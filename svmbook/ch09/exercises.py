@@ -1,0 +1,120 @@
+"""Exercises of chapter 9: generalisation."""
+
+from bisect import bisect_left
+from typing import Any
+
+import numpy as np
+
+from svmcore import NotSeparableError, fit
+from svmcore.exercises import Wrong, exercise, expect, read
+from svmcore.theory import risk_bound, vc_bound
+
+
+@exercise("9.1")
+def vc_dimension_of_intervals(answer: Any) -> str:
+    def is_shattered(n: int) -> bool:
+        runs = {tuple(range(start, stop)) for stop in range(n + 1) for start in range(stop + 1)}
+        return len(runs) == 2**n
+
+    expect.that(
+        not str(answer).strip().lower().startswith(("inf", "∞", "oo")),
+        "There are infinitely many intervals, but can they give a row of points every labelling?",
+    )
+    h = max(filter(is_shattered, range(1, 8)))
+    mistakes = [
+        (h - 1, "You can do better. List every labelling of one more point."),
+        (h + 1, "With that many points in a row, try labels that alternate, starting with +1."),
+        (2**h, "That counts labellings. The VC dimension counts points."),
+    ]
+    expect.number(answer, h, mistakes, "Try one point, then one more, until a labelling fails.")
+    return "You needed both halves: one set that is shattered, and a reason why no larger one is."
+
+
+@exercise("9.2")
+def labelling_that_no_plane_gives(answer: Any) -> str:
+    X = np.vstack([np.zeros(3), np.eye(3), np.ones(3)])
+    y = read.vector(answer, len(X))
+    expect.that((abs(y) == 1).all(), "Each label must be −1 or +1. Use only the signs of the cᵢ.")
+    expect.that(np.ptp(y), "A plane that passes beyond all five points gives them one label.")
+    try:
+        plane = fit(X, y, C=np.inf)
+    except NotSeparableError:
+        return "The segment from point 1 to point 5 pierces the triangle of the other three."
+    raise Wrong(
+        f"The plane with w = {read.shown(plane.w.round(2) + 0)} and b = {plane.b:z.3g} gives those "
+        "labels. Find numbers with Σcᵢxᵢ = 0 and Σcᵢ = 0."
+    )
+
+
+@exercise("9.3")
+def points_for_a_guarantee(answer: Any) -> str:
+    def fewest(target: float) -> int:
+        sizes = range(10, 10**7)
+        return sizes[bisect_left(sizes, True, key=lambda n: risk_bound(0.02, 10, n) <= target)]
+
+    right, given = fewest(0.10), read.number(answer)
+    expect.that(given == round(given), "n counts points. Give the exact whole number.")
+    mistakes = [
+        (fewest(0.12), "The training error uses up part of the 10%."),
+        (right - 1, "There the bound is still just above 10%."),
+    ]
+    advice = "Fewer points are enough." if given > right else "The bound is still above 10% there."
+    expect.number(answer, right, mistakes, advice)
+    return "That is over a thousand points for each unit of VC dimension."
+
+
+@exercise("9.4")
+def margin_bound_on_paper(answer: Any) -> str:
+    radius, norm = 6, 0.4
+    D, width = 2 * radius, 2 / norm
+    many, few = read.parts(answer, "h for 50 features", "h for 3 features")
+    mistakes = [
+        (vc_bound(radius, width, 50), "D is the ball's diameter, not its radius."),
+        (vc_bound(D, width / 2, 50), "ρ is the margin width, 2/‖w‖, not the margin."),
+        (vc_bound(D, width, 50) - 1, "Round D²/ρ² up, and then add 1."),
+        ((D / width) ** 2 + 1, "h counts points. The brackets ⌈ ⌉ mean round up."),
+        (vc_bound(D, width, 3), "Give the bound for 50 features first."),
+        (vc_bound(D, 1e-6, 50), "That ignores the margin. Take the smaller of the two terms."),
+    ]
+    expect.number(many, vc_bound(D, width, 50), mistakes, "Find D and ρ first.")
+    slips = [
+        (vc_bound(D, width), "The first is right. With 3 features, which term is the smaller?"),
+        (vc_bound(D, width, 3) - 1, "The first is right. The 1 is added after taking the minimum."),
+    ]
+    expect.number(few, vc_bound(D, width, 3), slips, "The first is right. Now put m₀ = 3.")
+    return "With a million features, the first answer would be the same."
+
+
+@exercise("9.5")
+def ratio_for_a_memoriser(answer: Any) -> str:
+    mistakes = [
+        ("n", "Nearly. The ball's centre is not the origin, so its radius is a little under 1."),
+        ("(n - 1) / 4", "D is the ball's diameter, not its radius."),
+        ("4 * (n - 1)", "ρ is the margin width, 2/‖w‖, not the margin."),
+        ("sqrt(n - 1)", "That is D/ρ. Square it."),
+        ("1 / (n - 1)", "That is ρ²/D². Turn it upside down."),
+        ("n / 2", "√2 is the distance between two images. A ball that holds all n is wider."),
+        ("n / 4", "D is the ball's diameter, not its radius, and the radius is a little under 1."),
+        ("4 * n", "ρ is the margin width, 2/‖w‖. And the ball's radius is a little under 1."),
+        ("(n - 1) / 2", "D = 2R, so D² = 4R². Square the 2 as well."),
+        ("2 * (n - 1)", "ρ = 2/‖w‖, so ρ² = 4/‖w‖². Square the 2 as well."),
+        ("n * (n - 1)", "Σαᵢ² is ‖w‖² already. Do not square it again."),
+        ("4 * (n - 1) / n", "That is D². Divide it by ρ²."),
+        ("4 / n", "That is ρ². Find D² too, from the ball's dual."),
+        ("n + 1", "Give the ratio alone, without the bound's + 1. The radius is a little under 1."),
+    ]
+    advice = "Find α and ‖w‖² from the SVM's dual, and β and R² from the ball's."
+    expect.formula(answer, "n - 1", "n", mistakes, advice, where={"n": "2 + abs(n)"})
+    return "The bound on h grows as fast as n, so more points will never help the risk bound."
+
+
+@exercise("9.6")
+def what_the_bounds_say(answer: Any) -> str:
+    why = {
+        "a": "Look again at (a). Does an upper bound stop the error from being small?",
+        "b": "Look again at (b). What happens when a point with α = 0 is left out?",
+        "c": "Look again at (c). Is the bound about this model, or about an average over samples?",
+        "d": "Look again at (d). What happens to the ball, and to the margin?",
+    }
+    expect.choices(answer, "bd", why)
+    return "A bound limits one quantity, from one side, under its own conditions."

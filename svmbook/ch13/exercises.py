@@ -1,0 +1,200 @@
+"""Exercises of chapter 13: kernel methods."""
+
+from typing import Any
+
+import numpy as np
+
+from svmcore.exercises import exercise, expect, read
+
+
+def _quadratic(x: Any, z: Any) -> np.ndarray:
+    return (1 + np.multiply.outer(x, z)) ** 2
+
+
+@exercise("13.1")
+def kernel_perceptron(answer: Any) -> str:
+    x, y = np.array([-1, 0, 2]), np.array([1, -1, 1])
+
+    def run(passes: int) -> np.ndarray:
+        alpha = np.zeros(len(y))
+        for i in list(range(len(y))) * passes:
+            alpha[i] += y[i] * (alpha * y) @ (_quadratic(x, x[i]) + 1) <= 0
+        return alpha
+
+    given, f = read.parts(answer, "alpha", "f")
+    alpha, k = run(10), _quadratic(x, 1)
+    mistakes = [
+        (run(1), "That is after one pass. Go on until a whole pass has no mistake."),
+        (run(2), "Check point 2 again. A point with f = 0 counts as a mistake."),
+        (alpha * y, "Those are the products αᵢyᵢ. Each αᵢ is a count."),
+    ]
+    expect.array(given, alpha, mistakes, "At each mistake, add 1 to the α of that point.")
+    mistakes = [
+        ((alpha * y) @ k, "α is right. Now add b = Σαᵢyᵢ."),
+        (alpha @ (k + 1), "α is right, but the labels are missing from f."),
+        (alpha @ k + alpha @ y, "α is right. Each term of f needs its label."),
+    ]
+    expect.number(f, (alpha * y) @ (k + 1), mistakes, "α is right. Find each K(xᵢ, 1) next.")
+    return "No threshold on x separates these points, but the parabola f does."
+
+
+@exercise("13.2")
+def distances(answer: Any) -> str:
+    x, z = np.array([0, 3]), 2
+    lengths, products = _quadratic(x, x).diagonal() + _quadratic(z, z), _quadratic(x, z)
+    right = lengths - 2 * products
+    mistakes = [
+        ((x - z) ** 2, "Those are the squared distances in the input space. Use the kernel."),
+        (products, "Those are the kernel's values. A large K does not always mean a near point."),
+        (lengths - products, "The mixed term appears twice in the square."),
+        (lengths + 2 * products, "The square of a difference has a minus before its mixed term."),
+        (2 - 2 * products, "K(x, x) = 1 holds for the RBF kernel, but not for this one."),
+        (np.sqrt(right), "Those are the distances. Give their squares."),
+    ]
+    expect.array(answer, right, mistakes, "Each d² needs three values of the kernel.")
+    return "So this kernel gives the point 2 the label of 0, though 3 is nearer on the line."
+
+
+@exercise("13.3")
+def kernel_step(answer: Any) -> str:
+    def rule(limit: int = 1, shrinks: bool = True, signed: bool = True, late: bool = False) -> Any:
+        def step(c: np.ndarray, K: np.ndarray, i: int, label: int, lam: float, t: int) -> Any:
+            new = (1 - shrinks / t) * c
+            if label * K[i] @ (new if late else c) < limit:
+                new[i] += (label if signed else 1) / (lam * t)
+            return new
+
+        return step
+
+    def inputs(rng: np.random.Generator) -> tuple[Any, ...]:
+        X, i, label = rng.integers(1, 4, (3, 2)), int(rng.integers(3)), int(rng.choice([-1, 1]))
+        K, c = 1.0 * X @ X.T, rng.normal(size=3).round(1)
+        # One margin for each case of the rule. Shrinking first would take 1.1 below 1.
+        margin = rng.choice([-1, 0.5, 1.1, 3])
+        c[i] += (label * margin - K[i] @ c) / K[i, i]
+        return c.round(3), K, i, label, round(rng.uniform(0.1, 0.8), 1), int(rng.integers(2, 9))
+
+    mistakes = [
+        (rule(limit=0), "That is the perceptron's test. The hinge loss is positive for y f < 1."),
+        (rule(shrinks=False), "The regulariser is missing: all of c shrinks at every step."),
+        (rule(signed=False), "The step adds a multiple of yᵢφ(xᵢ), so it needs the label."),
+        (rule(late=True), "Find f with the old c, before you shrink it."),
+    ]
+    hint = "Every coefficient shrinks. Only cᵢ can also get a step of size 1/(λt)."
+    expect.function(answer, rule(), inputs, mistakes, hint, trials=24)
+    return "This trains a kernel SVM, and each step needs only one row of K."
+
+
+@exercise("13.4")
+def project(answer: Any) -> str:
+    X, w = np.array([[1, 1, 0], [0, 1, 1]]), np.array([4, 1, 0])
+    K, f = X @ X.T, X @ w
+    mistakes = [
+        (f, "Those are the values w·xᵢ. The coefficients must reproduce them."),
+        (f / K.diagonal(), "That projects on each point alone, but x₁·x₂ is not 0."),
+        (K @ f, "Solve Kc = (w·x₁, w·x₂). Do not multiply by K."),
+    ]
+    hint = "Ask that c₁x₁ + c₂x₂ has the same dot product as w with each point."
+    expect.array(answer, np.linalg.solve(K, f), mistakes, hint)
+    return "The scores are the same, and the regulariser is smaller."
+
+
+@exercise("13.5")
+def where_the_theorem_holds(answer: Any) -> str:
+    why = {
+        "a": "Look at a again. Does this loss use w in any way except through the f(xᵢ)?",
+        "b": "Look at b again. Is |w₁| + |w₂| + … a function of the length ‖w‖ alone?",
+        "c": "Look at c again. Which step of the proof needed a convex loss, or a square?",
+        "d": "Look at d again. With no regulariser, does a part across the span do any harm?",
+        "e": "Look at e again. The last term depends on f at a point that is not in the sum.",
+    }
+    expect.choices(answer, "ac", why)
+    return "The loss can be almost anything. It is the regulariser that matters."
+
+
+@exercise("13.6")
+def norm_of_a_function(answer: Any) -> str:
+    x, c = np.array([1, 2]), np.array([2, -1])
+    K = _quadratic(x, x)
+    right, diagonal = c @ K @ c, c**2 @ K.diagonal()
+    mistakes = [
+        (diagonal, "The two terms are not at right angles. Include the mixed terms."),
+        ((right + diagonal) / 2, "The mixed term appears twice, as K₁₂ and as K₂₁."),
+        (abs(c) @ K @ abs(c), "The second coefficient is negative, and so are the mixed terms."),
+        (np.sqrt(right), "That is ‖f‖. Give its square."),
+    ]
+    expect.number(answer, right, mistakes, "Write down the 2 × 2 Gram matrix, and find cᵀKc.")
+    return "The Gram matrix gave the length of w, with no need for the features."
+
+
+@exercise("13.7")
+def kernel_ridge(answer: Any) -> str:
+    x, t, lam, new = np.array([0, 1]), np.array([-1, 11]), 2, 2
+    K, k, identity = _quadratic(x, x), _quadratic(x, new), np.eye(len(x))
+    given, f = read.parts(answer, "c", "f")
+    c = np.linalg.solve(K + lam * identity, t)
+    mistakes = [
+        (np.linalg.solve(K, t), "That curve passes through both points. λ is missing."),
+        (np.linalg.solve(K + lam, t), "Add λ to the diagonal only."),
+        (np.linalg.solve(K + identity, t), "Here λ is 2, not 1."),
+        (np.linalg.solve(K + len(x) * lam * identity, t), "The loss is a sum, so add λ, not nλ."),
+        (lam * c, "Those are the residuals. Divide them by λ."),
+    ]
+    expect.array(given, c, mistakes, "Write down K, and solve (K + λI)c = t.")
+    mistakes = [
+        (t @ k, "c is right. Weight the kernel's values by c, not by the targets."),
+        (c @ np.sqrt(k), "c is right. The kernel has a square."),
+    ]
+    expect.number(f, c @ k, mistakes, "c is right. Now add up cᵢK(xᵢ, 2).")
+    return "As a check, the residuals at the two training points are λc."
+
+
+@exercise("13.8")
+def coefficients_from_residuals(answer: Any) -> str:
+    residuals, epsilon, C, last = np.array([0.2, 1.5, -0.9, 0.8]), 0.5, 2, -0.5
+
+    def completed(c: np.ndarray) -> np.ndarray:
+        return np.append(c, -c.sum() - last)
+
+    c = C * np.sign(residuals) * (abs(residuals) > epsilon)
+    mistakes = [
+        (completed(-c), "A point above the tube raises f, so its c is positive."),
+        (completed(C * np.sign(residuals)), "Point 1 is strictly inside the tube."),
+        (abs(completed(c)), "c = α − α* has a sign. It is negative below the tube."),
+        *(
+            ([*c, guess], "The first four are right. Point 5 is on an edge, so use Σcᵢ = 0.")
+            for guess in (0, -C, last, -last, c.sum() + last, -c.sum() + last)
+        ),
+    ]
+    hint = "Compare each residual with ε. Then use the equality constraint."
+    expect.array(answer, completed(c), mistakes, hint)
+    return "Points 2 and 4 have the same c, though point 2 is much further from the tube."
+
+
+@exercise("13.9")
+def two_points_in_a_tube(answer: Any) -> str:
+    mistakes = [
+        ("3 / d", "That is w. Now use w = Σcᵢxᵢ."),
+        ("5 / d**2", "That line passes through both points. A flatter one fits in the tube."),
+        ("4 / d**2", "The line may miss by ε at both ends."),
+        ("7 / d**2", "That is the steepest line that fits. The regulariser wants the flattest."),
+        ("5 / d", "That is the slope of the line through both points. Use the tube, then find c."),
+        ("4 / d", "The line may miss by ε at both ends. Then go on from w to c."),
+    ]
+    hint = "Find the flattest line that is within 1 of both targets, and then use w = Σcᵢxᵢ."
+    expect.formula(answer, "3 / d**2", "d", mistakes, hint, positive="d")
+    return "So both points stay in the tube as long as C is at least 3/d²."
+
+
+@exercise("13.10")
+def variance_of_the_estimate(answer: Any) -> str:
+    mistakes = [
+        ("(1 - k**2)**2 / 2", "That is the variance of one wave. The estimate is a mean of D."),
+        ("(1 + k**4) / (2*D)", "That uses the mean of the square. Subtract the squared mean."),
+        ("(1 - k**2) / (2*D)", "Doubling x − z multiplies its squared length by 4, not by 2."),
+        ("(1 - k**2)**2 / (2*D**2)", "The variance of a mean of D terms falls like 1/D."),
+        ("(1 - k**2)**2 / D", "Check the factor ½ in cos²u = (1 + cos 2u)/2."),
+    ]
+    hint = "Find the mean of cos², subtract k², and then divide by D."
+    expect.formula(answer, "(1 - k**2)**2 / (2*D)", "k D", mistakes, hint, positive="k D")
+    return "It is at most 1/(2D), however many input features there are."

@@ -1,0 +1,239 @@
+"""The `svmcore` command."""
+
+import argparse
+import os
+import secrets
+import sys
+from collections.abc import Sequence
+from importlib.metadata import requires, version
+from importlib.util import find_spec
+from pathlib import Path
+
+from . import course
+from .grading.commands import add_commands
+
+_DEFAULT_FOLDER = "svm-course"
+
+
+def _copy_course(folder: Path) -> None:
+    report = course.copy_to(folder)
+    print(f"The course is in {folder.resolve()}. {report}")
+
+
+def _init(arguments: argparse.Namespace) -> int:
+    _copy_course(arguments.folder)
+    return 0
+
+
+def _folder_and_options(words: Sequence[str]) -> tuple[Path, list[str]]:
+    """Tell DIR from the value of one of Jupyter's options, as in `--port 9000 DIR`."""
+    from jupyter_server.serverapp import flags as server_flags
+    from jupyterlab.labapp import LabApp
+
+    flags = {*server_flags, *LabApp.flags}
+    for index, (before, word) in enumerate(zip(["", *words], words, strict=False)):
+        is_value = before.startswith("-") and "=" not in before and before.lstrip("-") not in flags
+        if not word.startswith("-") and not is_value:
+            return Path(word), [*words[:index], *words[index + 1 :]]
+    return Path("." if course.TOUR.exists() else _DEFAULT_FOLDER), list(words)
+
+
+def _lab(arguments: argparse.Namespace) -> int:
+    # Defaults for this run alone: the reader's own Jupyter settings are not written to.
+    ours = str(Path(__file__).resolve().with_name("jupyter"))
+    for variable in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
+        os.environ[variable] = os.pathsep.join(filter(None, [ours, os.getenv(variable)]))
+    from jupyterlab.labapp import LabApp
+
+    folder, options = _folder_and_options(arguments.further)
+    _copy_course(folder)
+    print("Starting JupyterLab. Leave this window open; press Ctrl+C twice to stop.", flush=True)
+    os.chdir(folder)
+    sys.argv[1:] = options  # Jupyter reads these itself when its own list is empty
+    LabApp.launch_instance(options)
+    return 0
+
+
+def _require_site_extra(purpose: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        lines = (line.partition(";") for line in requires("svmcore") or [])
+        needed = " ".join(f'"{name}"' for name, _, marker in lines if "site" in marker)
+        sys.exit(
+            f"svmcore: {purpose} needs the `site` extra. Install it with\n"
+            f'  "{sys.executable}" -m pip install {needed}'
+        )
+
+
+def _site(arguments: argparse.Namespace) -> int:
+    _require_site_extra("the web edition", "myst_nb", "furo", "sphinx-mathjax-offline")
+    from .site.book import build
+
+    try:
+        build(arguments.folder, arguments.course.resolve(), arguments.repository)
+    except ValueError as error:
+        sys.exit(f"svmcore: {error}")
+    print(f"Open {(arguments.folder / 'index.html').resolve()}, or put the folder on a web server.")
+    return 0
+
+
+def _lecture(arguments: argparse.Namespace) -> int:
+    from .lecture import write
+
+    try:
+        write(arguments.file, arguments.course)
+    except ValueError as error:
+        sys.exit(f"svmcore: {error}")
+    print(f"Open {arguments.file.resolve()} in JupyterLab, and choose Run > Run All Cells.")
+    return 0
+
+
+def _quiz(arguments: argparse.Namespace) -> int:
+    _require_site_extra("a quiz", "sphinx-mathjax-offline")
+    from .paper.quiz import write
+
+    seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
+    try:
+        paths = write(arguments.folder, arguments.topics, arguments.versions, seed, arguments.title)
+    except ValueError as error:
+        sys.exit(f"svmcore: {error}")
+    print(f"Wrote {', '.join(path.name for path in paths)} in {arguments.folder.resolve()}.")
+    print(f"Open each in a browser, and print it. For the same papers again, add --seed {seed}.")
+    return 0
+
+
+def _handout(arguments: argparse.Namespace) -> int:
+    _require_site_extra("a handout", "sphinx-mathjax-offline")
+    from .paper.handout import write
+
+    try:
+        path = write(arguments.chapter, arguments.folder, arguments.course)
+    except ValueError as error:
+        sys.exit(f"svmcore: {error}")
+    print(f"Open {path.resolve()} in a browser, and print it.")
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="svmcore", description="An interactive Jupyter course on support vector machines."
+    )
+    parser.add_argument("--version", action="version", version=f"svmcore {version('svmcore')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    lab = commands.add_parser(
+        "lab",
+        help="open the course in JupyterLab",
+        usage="svmcore lab [-h] [DIR] [Jupyter's options]",
+        description="Copy the course to DIR as `init` does, then open the tour in JupyterLab. DIR "
+        f"is the current folder if the course is there, and otherwise ./{_DEFAULT_FOLDER}. "
+        "Further options, such as --port 9000 or --no-browser, go to Jupyter.",
+        allow_abbrev=False,
+    )
+    lab.set_defaults(run=_lab)
+
+    init = commands.add_parser(
+        "init",
+        help="copy the course to a folder, or upgrade the copy that is there",
+        description="Copy the course to DIR, or upgrade the copy that is there. A file that you "
+        "have not changed is refreshed. One that you have changed is kept, and its new version is "
+        "put beside it.",
+    )
+    init.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
+    init.set_defaults(run=_init)
+
+    site = commands.add_parser(
+        "site",
+        help="build the web edition",
+        description="Run every chapter, and write a static book that needs no kernel to DIR.",
+    )
+    site.add_argument("folder", metavar="DIR", type=Path, help="new, empty or an earlier build")
+    site.add_argument(
+        "--course",
+        metavar="COPY",
+        type=Path,
+        default=course.HOME,
+        help="build from your own copy of the course, as made by `init`",
+    )
+    site.add_argument(
+        "--repository",
+        metavar="ADDRESS",
+        default="",
+        help="your fork on GitHub, so that pages can link to Binder and Colab",
+    )
+    site.set_defaults(run=_site)
+
+    lecture = commands.add_parser(
+        "lecture",
+        help="make the one-lecture deck",
+        description="Put the chapters' cells that have the tag `lecture` into one notebook of "
+        "slides, for 75 minutes. No file is ever overwritten.",
+    )
+    lecture.add_argument(
+        "file",
+        metavar="FILE",
+        type=Path,
+        nargs="?",
+        default="lecture.ipynb",
+        help="default: %(default)s",
+    )
+    lecture.add_argument(
+        "--course",
+        metavar="COPY",
+        type=Path,
+        default=course.HOME,
+        help="take the cells from your own copy of the course, as made by `init`",
+    )
+    lecture.set_defaults(run=_lecture)
+
+    quiz = commands.add_parser(
+        "quiz",
+        help="make papers to print, and their keys",
+        description="Write several versions of a paper to DIR, with one question for each TOPIC, "
+        "and a worked key for each version. No file is ever overwritten.",
+    )
+    quiz.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
+    quiz.add_argument(
+        "topics", metavar="TOPIC", nargs="+", help="as svm.practice() lists them; may be repeated"
+    )
+    quiz.add_argument("--versions", metavar="N", type=int, default=4, help="default: %(default)s")
+    quiz.add_argument("--seed", metavar="N", type=int, help="to make earlier papers again")
+    quiz.add_argument("--title", default="Support vector machines: quiz", help="the heading")
+    quiz.set_defaults(run=_quiz)
+
+    handout = commands.add_parser(
+        "handout",
+        help="make a chapter's slides into pages to print",
+        description="Write a chapter's slides to DIR, several to a page, with the outputs that are "
+        "saved in its notebook. No file is ever overwritten.",
+    )
+    handout.add_argument(
+        "chapter", metavar="CHAPTER", help="a number, a name such as `dual`, or a notebook's path"
+    )
+    handout.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
+    handout.add_argument(
+        "--course",
+        metavar="COPY",
+        type=Path,
+        default=course.HOME,
+        help="take the chapter from your own copy of the course, as made by `init`",
+    )
+    handout.set_defaults(run=_handout)
+
+    add_commands(commands)
+    return parser
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    parser = _parser()
+    arguments, further = parser.parse_known_args(words)
+    if further and arguments.run is not _lab:
+        parser.error(f"unrecognised arguments: {' '.join(further)}")
+    arguments.further = further
+    try:
+        return arguments.run(arguments)
+    except OSError as error:
+        print(f"svmcore: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

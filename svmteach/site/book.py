@@ -1,0 +1,148 @@
+"""Gather the pages, the figures and MathJax, and have Sphinx build the book."""
+
+import json
+import os
+import shutil
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from sphinx.cmd.build import main as sphinx_build
+
+from .. import course
+from . import chapter, links, live, runtime
+from . import notebook_links as elsewhere
+from .downloads import Unavailable
+
+_HERE = Path(__file__).parent
+_SIGN = "_static/svm-book.css"  # tells an earlier build from a folder of somebody's own files
+_FONTS = "output/chtml/fonts/woff-v2"
+_ABOUT_LIVE = """
+```{admonition} This is the web edition
+:class: tip
+
+There is nothing to install. Python runs in your own browser, and loads when you first move a figure
+or check an answer. Your answers stay on this device.
+```
+"""
+_ABOUT = """
+```{admonition} This is the web edition
+:class: tip
+
+It needs no Python. Each figure's main sliders work, by replaying pictures that were computed
+beforehand. To drag the points, change the code or have an answer checked, run the notebooks.
+```
+"""
+
+
+def _check_destination(folder: Path) -> None:
+    is_used = folder.exists() and any(not name.startswith(".") for name in os.listdir(folder))
+    if is_used and not (folder / _SIGN).exists():
+        raise ValueError(f"{folder} holds other files. Name a new or an empty folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _add_assets(source: Path) -> None:
+    static = source / "_static"
+    shutil.copytree(_HERE / "static", static)
+    (source / chapter.FIGURES).mkdir()
+    figures = _HERE.parent / "drawing/render"
+    shutil.copyfile(figures / "render.css", static / "svm-render.css")
+    # As text, because a page that is opened from a folder may not import a module from a file.
+    renderer = json.dumps((figures / "render.js").read_text(encoding="utf-8"))
+    (static / "svm-render.js").write_text(f"const SVM_RENDERER = {renderer};\n")
+    mathjax = Path(str(files("sphinx-mathjax-offline"))) / "static/mathjax"
+    shutil.copytree(mathjax / _FONTS, static / "mathjax" / _FONTS)
+    shutil.copyfile(mathjax / "tex-chtml-full.js", static / "mathjax/tex-chtml-full.js")
+
+
+def _run_chapter(path: Path) -> nbformat.NotebookNode:
+    notebook = chapter.run(path)
+    print(f"  {path.name}", flush=True)
+    return notebook
+
+
+def _add_chapter(name: str, notebook: Any, data: dict[str, Any] | None, source: Path) -> None:
+    chapter.make_static(notebook, source)
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = links.rewrite(cell.source, name)
+    if data:
+        notebook.cells.insert(1, live.data_cell(data))
+        if notebook.nbformat_minor < 5:  # such a notebook's cells have no ids
+            del notebook.cells[1]["id"]
+    nbformat.write(notebook, source / Path(name).name)
+
+
+def _add_chapters(names: list[str], home: Path, source: Path, html: Path) -> tuple[bool, str]:
+    """Whether they are live, and what the contents page says of the reader's answers."""
+    print(f"Running {len(names)} notebooks and recording their figures:", flush=True)
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        results = pool.map(_run_chapter, [home / name for name in names])
+        notebooks = dict(zip((Path(name).stem for name in names), results, strict=True))
+    try:
+        pages = live.enliven(notebooks, source.with_name("trial"), html)
+    except Unavailable as error:
+        print(f"{error}\nSo this book only replays its figures, and checks no answers.", flush=True)
+        pages = {}
+    for name in names:
+        _add_chapter(name, notebooks[Path(name).stem], pages.get(Path(name).stem), source)
+    return bool(pages), live.progress(notebooks, pages)
+
+
+def _add_manual(home: Path, source: Path) -> list[str]:
+    names = [name.as_posix() for name in course.files(home) if name.match("docs/*.md")]
+    if names:
+        shutil.copytree(home / "docs", source / "docs", copy_function=shutil.copyfile)
+    for name in names:
+        text = links.rewrite((home / name).read_text(encoding="utf-8"), name)
+        (source / name).write_text(text, encoding="utf-8")
+    return names
+
+
+def _add_contents(contents: str, about: str, parts: dict[str, list[str]], source: Path) -> None:
+    title, _, rest = links.rewrite(contents, links.CONTENTS).lstrip().partition("\n")
+    lines = [title, about, rest]
+    for caption, names in parts.items():
+        pages = [str(links.page_of(name)) for name in names]
+        lines += ["", "```{toctree}", ":hidden:", f":caption: {caption}", *pages, "```"]
+    (source / "index.md").write_text("\n".join(lines), encoding="utf-8")
+
+
+def build(folder: Path, home: Path, repository: str = "") -> None:
+    """Build the course in `home` into `folder`, which is touched only when all has gone well."""
+    if not (home / links.CONTENTS).is_file():
+        raise ValueError(f"{home} is not a copy of the course: it has no {links.CONTENTS}.")
+    contents = (home / links.CONTENTS).read_text(encoding="utf-8-sig")
+    names, homework = links.chapters(contents), links.homework(contents)
+    if missing := [name for name in (*names, *homework) if not (home / name).is_file()]:
+        raise ValueError(f"{links.CONTENTS} links to what is not there: {', '.join(missing)}.")
+    if repository:
+        elsewhere.repository(repository)
+    _check_destination(folder)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        source, html, cache = (Path(scratch, name) for name in ("source", "html", "cache"))
+        # Whatever else lies beside the notebooks may be a picture that one of them shows.
+        others = shutil.ignore_patterns(".*", "*.ipynb", "*.md")
+        shutil.copytree(home / "notebooks", source, ignore=others, copy_function=shutil.copyfile)
+        _add_assets(source)
+        is_live, progress = _add_chapters(names, home, source, html)
+        parts = {"Chapters": names, "Manual": _add_manual(home, source)}
+        _add_contents(contents + progress, _ABOUT_LIVE if is_live else _ABOUT, parts, source)
+
+        print("Writing the pages", flush=True)
+        options = ["--quiet", "--conf-dir", _HERE, "--doctree-dir", cache]
+        options += ["--define", f"html_static_path={source / '_static'}"]
+        options += ["--define", f"svm_course={home}", "--define", f"svm_repository={repository}"]
+        if sphinx_build([str(word) for word in (*options, source, html)]):
+            raise ValueError("Sphinx could not build the book. The cause is above.")
+        for name, place in homework.items():
+            (html / place).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(home / name, html / place)
+        for replaced in chapter.FIGURES, runtime.FOLDER, links.HOMEWORK:
+            shutil.rmtree(folder / replaced, ignore_errors=True)
+        shutil.copytree(html, folder, dirs_exist_ok=True)

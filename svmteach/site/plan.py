@@ -1,0 +1,69 @@
+"""Which cells of a chapter a reader may edit, and what the page must know of them."""
+
+import ast
+import re
+from typing import Any
+
+from nbformat import NotebookNode
+
+from lessonkit.page.statements import reads
+from lessonkit.page.worksheet import Worksheet
+
+from . import record
+
+_EXERCISE = re.compile(r"""\bcheck\(\s*["']([^"']+)["']\s*,""")
+_ASKS = re.compile(r"check|practice|(.*_)?exam")
+
+
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    """The page numbers its cells by their places in this list."""
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def recordings(cell: NotebookNode) -> list[dict[str, Any]]:
+    """The figures that the cell showed in the build."""
+    data = (output.get("data", {}) for output in cell.outputs)
+    return [kinds[record.RECORDING] for kinds in data if record.RECORDING in kinds]
+
+
+def exercise(cell: NotebookNode) -> str:
+    """The number of the exercise that the cell checks, if it checks one."""
+    return found[1] if (found := _EXERCISE.search(cell.source)) else ""
+
+
+def _asks_the_reader(cell: NotebookNode) -> bool:
+    try:
+        calls = [node for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Call)]
+    except SyntaxError:  # IPython's own, such as %timeit
+        return False
+    names = (getattr(call.func, "attr", getattr(call.func, "id", "")) for call in calls)
+    return "editable" in cell.metadata.get("tags", ()) or any(map(_ASKS.fullmatch, names))
+
+
+def _solution(notebook: NotebookNode, cell: NotebookNode) -> str:
+    """The code of the worked solution that follows the cell, and then the cell's last line."""
+    after = next(i for i, other in enumerate(notebook.cells) if other is cell) + 1
+    text = "".join(following.source for following in notebook.cells[after : after + 1])
+    folded = text.partition("<summary>Solution</summary>")[2].partition("</details>")[0]
+    code = re.findall(r"```python\n(.*?)```", folded, flags=re.DOTALL)
+    return "\n".join([*code, cell.source.rstrip().splitlines()[-1]]) if code else ""
+
+
+def of(notebook: NotebookNode) -> dict[str, Any]:
+    """A cell is editable if it checks or asks something, or uses a name from one that does."""
+    cells, uses = code_cells(notebook), dict[int, list[int]]()
+    sheet = Worksheet([cell.source for cell in cells], ())
+    for index, cell in enumerate(cells):
+        homes = {sheet.home(name, index) for name in reads(cell.source)}
+        used = {earlier for home in uses if home in homes for earlier in (home, *uses[home])}
+        if used or _asks_the_reader(cell):
+            uses[index] = sorted(used)
+    editable = list(uses)
+    solutions = {i: _solution(notebook, cells[i]) for i in editable if exercise(cells[i])}
+    return {
+        "sources": sheet.sources,
+        "editable": editable,
+        "uses": uses,
+        "shown": [i for i, cell in enumerate(cells) if i in editable or recordings(cell)],
+        "solutions": {index: code for index, code in solutions.items() if code},
+    }

@@ -1,0 +1,144 @@
+import cvxpy as cp
+import numpy as np
+import pytest
+
+import svmcore as svm
+from svmcore.figures import ch03
+from tests.svmbook.reading import CHAPTERS, read
+
+
+def half_plane(distance=cp.sum_squares, wall=lambda f: f <= 0):
+    def nearest(t, w, b):
+        point = cp.Variable(2)
+        constraint = wall(w @ point + b)
+        cp.Problem(cp.Minimize(distance(point - t)), [constraint]).solve(solver="CLARABEL")
+        return point.value, constraint.dual_value
+
+    return nearest
+
+
+WRONG = [
+    ("3.1", ([-0.6, 0.8], -6), "farthest point"),
+    ("3.1", ([0.6, -0.8], -6), "belongs to the farthest"),
+    ("3.1", ([0.6, -0.8], 5), "1 + α"),
+    ("3.1", ([0.6, -0.8], -4), "sign of α"),
+    ("3.1", ([0.12, -0.16], 24), "not on the circle"),
+    ("3.2", ([1, 0], 4), "off both axes"),
+    ("3.2", ([3, 4], 2), "Which side"),
+    ("3.2", ([1, 1], 4), "ratio"),
+    ("3.2", ([0.3, 0.4], 2), "1.5 away"),
+    ("3.2", ([1, 1], -4), "positive"),
+    ("3.3", "d/R - 1", "another gradient"),
+    ("3.3", "2*(R - d)", "sign"),
+    ("3.4", "alpha**2 * d**2 / (1 + alpha)**2", "Add αg"),
+    ("3.4", "alpha * d**2 / (1 + alpha)", "lost the −1"),
+    ("3.5", (-0.5, -1.5, "no"), "opposite sign"),
+    ("3.5", (1.5, 0.5, "no"), "Which belongs"),
+    ("3.5", (0.5, 1.5, "yes"), "every KKT point"),
+    ("3.6", half_plane(distance=cp.norm), "its square"),
+    ("3.6", half_plane(wall=lambda f: f == 0), "inequality"),
+    ("3.6", half_plane(wall=lambda f: f >= 0), "other side"),
+    ("3.3", "2*abs(d - R)", "inside the circle"),
+    ("3.1", ([0.6, 0.8], 4), "A sign is lost"),
+    ("3.1", ([0.75, -1], 4), "not by α"),
+    ("3.1", ([0.6, -0.8], 24), "square root"),
+    ("3.1", ([0.6, -0.8], 16), "value of E"),
+    ("3.1", ([0.6, -0.8], 8), "2αx"),
+    ("3.1", ([0.6, -0.8], 6), "subtract 1"),
+    ("3.2", ([0.7, 0.7], 4), "three significant figures"),
+]
+RIGHT = [
+    ("3.1", (["3/5", "-4/5"], 4)),
+    ("3.2", ([-0.707, 0.707], 4)),
+    ("3.2", (["1/2", "-sqrt(3)/2"], 4)),
+    ("3.3", "2*R*(d/R - 1)"),
+    ("3.4", "d**2 - d**2/(1 + alpha) - alpha"),
+    ("3.5", ("1/2", 1.5, False)),
+    ("3.6", half_plane(wall=lambda f: -f >= 0)),
+    ("3.4", "αd²/(1+α) - α"),
+]
+
+
+def readouts(figure, *names, **values):
+    shown = figure.scene_at(**values).readouts
+    return [shown[name] for name in names]
+
+
+def test_the_disc_code_solves_the_half_plane_when_only_its_wall_is_changed():
+    """As the hint advises. cvxpy's dual_value is an array for the disc, and a float here."""
+    (path,) = (path for path in CHAPTERS if path.name.startswith("03"))
+    (cell,) = (c.source for c in read(path).cells if c.source.startswith("def nearest_in_disc"))
+    code = cell.split("\n\n\n")[0].replace("disc(t)", "disc(t, w, b)")
+    names = {"cp": cp, "np": np}
+    exec(code.replace("cp.sum_squares(point) <= 1", "w @ point + b <= 0"), names)
+    assert svm.check("3.6", names["nearest_in_disc"]).correct
+
+
+def test_the_gradients_line_up_twice():
+    figure = ch03.round_the_circle()
+    seen = {
+        degrees: readouts(figure, "E", "slope along the circle", degrees=degrees)
+        for degrees in range(0, 360, 5)
+    }
+    level = {degrees: height for degrees, (height, slope) in seen.items() if slope == "0.00"}
+    assert level == {45: "3.34", 225: "14.66"}
+
+
+@pytest.mark.parametrize(
+    ("alpha", "expected"),
+    [(1.83, ["a bowl", "s = 1.00"]), (-1, ["a ramp", "nowhere"]), (-3.83, ["a dome", "s = −1.00"])],
+)
+def test_each_multiplier_levels_the_lagrangian_on_the_circle(alpha, expected):
+    assert readouts(ch03.bowl_or_dome(), "F is", "F is stationary at", alpha=alpha) == expected
+
+
+@pytest.mark.parametrize(
+    ("target", "radius", "expected"),
+    [
+        ((2, 2), 1, ["(0.71, 0.71)", "1.83", "1.83", "−3.83"]),
+        ((2, 3), 1, ["(0.55, 0.83)", "2.61", "2.61", "−4.61"]),
+        ((0, 1), 2.5, ["(0.00, 2.50)", "1.50", "−0.60", "−1.40"]),
+        ((0, 1), 1, ["(0.00, 1.00)", "0.00", "0.00", "−2.00"]),
+        ((0, 0), 1, ["all of them", "1.00", "−1.00", "−1.00"]),
+        ((-0.1, 0), 1, ["(−1.00, 0.00)", "0.90", "−0.90", "−1.10"]),
+    ],
+)
+def test_the_circle(target, radius, expected):
+    figure = ch03.nearest_on_circle()
+    names = ("nearest point", "distance", "α", "α of the farthest")
+    assert readouts(figure, *names, target=np.array(target), radius=radius) == expected
+
+
+def test_the_disc_agrees_with_cvxpy():
+    figure, rng = ch03.nearest_in_disc(), np.random.default_rng(3)
+    for target, radius in zip(rng.uniform(-2.5, 3, (8, 2)), rng.uniform(1, 2.5, 8), strict=True):
+        point = cp.Variable(2)
+        wall = cp.sum_squares(point) <= radius**2
+        least = cp.Problem(cp.Minimize(cp.sum_squares(point - target)), [wall]).solve("CLARABEL")
+        distance, alpha = map(
+            float, readouts(figure, "distance", "α", target=target, radius=radius)
+        )
+        assert [distance, alpha] == pytest.approx([least**0.5, wall.dual_value.item()], abs=0.006)
+
+
+def test_cvxpy_cannot_see_that_a_dot_product_with_itself_is_convex():
+    point = cp.Variable(2)
+    assert not cp.Problem(cp.Minimize(point @ point)).is_dcp()
+
+
+@pytest.mark.parametrize(
+    ("make", "preset", "readout", "value"),
+    [
+        (ch03.round_the_circle, "225°", "E", "14.66"),
+        (ch03.bowl_or_dome, "α = −1", "F is stationary at", "nowhere"),
+        (ch03.nearest_on_circle, "(0, 3)", "α", "2.00"),
+        (ch03.nearest_on_circle, "(0, 2)", "α", "1.00"),
+        (ch03.nearest_on_circle, "Inside", "α", "−0.60"),
+        (ch03.nearest_on_circle, "Centre", "nearest point", "all of them"),
+        (ch03.nearest_in_disc, "Inside", "α", "0.00"),
+    ],
+)
+def test_a_preset_shows_what_the_text_says(make, preset, readout, value):
+    figure = make()
+    figure.press(preset)
+    assert figure.scene.readouts[readout] == value

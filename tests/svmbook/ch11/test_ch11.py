@@ -1,0 +1,169 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from sklearn.model_selection import train_test_split
+
+import svmcore as svm
+from lessonkit.drawing.scene import Region
+from svmcore.figures import ch11
+from tests.svmbook.extremes import gesture
+from tests.svmbook.reading import CHAPTERS, read
+
+
+def squares(vectors, x):
+    return ((vectors - x) ** 2).sum(axis=1)
+
+
+WRONG = [
+    ("11.1", [1.5, -2, 0, 1, -0.5, 0], "No α is negative"),
+    ("11.1", [2, 0.5, 0, 1.5, 1, 0], "order of support_"),
+    ("11.2", lambda x, V, c, b, g: c @ np.exp(-squares(V, x) / (2 * g**2)) + b, "gamma as σ"),
+    ("11.2", lambda x, V, c, b, g: c @ np.exp(-g * squares(V, x)) - b, "sign of b"),
+    ("11.2", lambda x, V, c, b, g: np.sign(c @ np.exp(-g * squares(V, x)) + b), "f itself"),
+    ("11.2", lambda x, V, c, b, g: sum(c * np.exp(-g * np.sum((V - x) ** 2))) + b, "axis=1"),
+    ("11.3", lambda _, test: (test - test.min(0)) / np.ptp(test, 0), "its own range"),
+    ("11.3", lambda train, test: (test - train.min()) / np.ptp(train), "axis=0"),
+    ("11.4", ["b", "d"], "which labels"),
+    ("11.4", ["b", "c"], "best of 35"),
+    ("11.5", (0.946, 0.3), "faulty parts alone"),
+    ("11.5", (94.6, 64), "not a percentage"),
+    ("11.5", (0.95, 0.64), "Passing every part"),
+    ("11.6", "(k - 1)/2", "numbers of SVMs"),
+    ("11.6", "k**2/(2*k - 2)", "upside down"),
+]
+RIGHT = [
+    ("11.1", "[3/2, 2, 0, 1, 1/2, 0]"),
+    ("11.2", lambda x, V, c, b, g: svm.RBF(g)([x], V) @ c + b),
+    ("11.4", "B"),
+    ("11.5", ("473/500", "16/25")),
+    ("11.6", "2/k - 2/k**2"),
+    ("11.5", ("94.6%", "64%")),
+    ("11.5", "94.6%, 64%"),
+    ("11.5", ("0,946", "0,64")),
+    ("11.6", "binomial(k, 2) * (2/k)**2 / k"),
+]
+
+
+@pytest.mark.parametrize(
+    ("scaler", "right"),
+    [("none", "50 of 73"), ("standardise", "71 of 73"), ("range 0 to 1", "71 of 73")],
+)
+def test_scaling_rescues_the_penguins(scaler, right):
+    assert ch11.scaling().scene_at(scaler=scaler).readouts["test birds right"] == right
+
+
+@pytest.mark.parametrize(
+    ("batch", "scaler", "right"),
+    [
+        (1, "standardise", ["22 of 23", "10 of 23"]),
+        (-1, "range 0 to 1", ["49 of 50", "24 of 50"]),
+        (0, "standardise", ["71 of 73", "71 of 73"]),
+    ],
+)
+def test_scaling_a_batch_by_itself(batch, scaler, right):
+    figure = ch11.rescaled_test_set()
+    scenes = [figure.scene_at(batch=batch, scaler=scaler, by_itself=own) for own in (False, True)]
+    assert [scene.readouts["test birds right"] for scene in scenes] == right
+
+
+@pytest.fixture(scope="module")
+def search():
+    """The heat map of the notebook's own grid search."""
+    cells = read(next(path for path in CHAPTERS if path.stem == "11_practice")).cells
+    names = {}
+    exec(cells[1].source, names)
+    X, y = svm.data.moons(300, noise=0.3)
+    X, _, y, _ = train_test_split(X, y, test_size=1 / 3, stratify=y, random_state=0)
+    names |= {"X_train": X, "y_train": y, "tqdm": iter}
+    exec(next(cell.source for cell in cells if cell.source.startswith("Cs, gammas =")), names)
+    return ch11.heat_map(names["scores"], X, y)
+
+
+def test_the_heat_map_starts_at_the_best_cell_and_a_click_picks_another(search):
+    assert search.values == {"C": 1000, "gamma": 0.1}
+    assert search.scene.readouts["cross-validated"] == "92.5%"
+    gesture(search, "move", "cell", (2.3, 1.6), snap=1)
+    assert search.values == {"C": 1, "gamma": 1}
+    assert search.scene.readouts["cross-validated"] == "92.0%"
+
+
+def test_the_corners_underfit_and_overfit(search):
+    under, over = (search.scene_at(**search.presets[name]) for name in ("Smallest", "Largest"))
+    assert int(under.readouts["support vectors"].split()[0]) > 190
+    assert int(under.readouts["training errors"].split()[0]) > 25
+    assert over.readouts["training errors"] == "0 of 200"
+    assert over.readouts["cross-validated"] == "76.5%"
+
+
+def test_a_grid_with_a_hole_is_refused():
+    with pytest.raises(ValueError, match="every combination"):
+        ch11.heat_map({(1, 1): 0.5, (2, 2): 0.6}, *svm.data.moons(20))
+
+
+@pytest.mark.parametrize(
+    ("weight", "scores"), [(1, ["100%", "24%", "96%", "62%"]), (20, ["88%"] * 4)]
+)
+def test_class_weights(weight, scores):
+    names = ("recall of circles", "recall of triangles", "accuracy", "balanced accuracy")
+    assert ch11.class_weights().scene_at(weight=weight).readouts == dict(
+        zip(names, scores, strict=True)
+    )
+
+
+def test_the_vote_is_tied_in_one_triangle():
+    tie = ch11.three_species().scene.legend["one vote each"]
+    assert isinstance(tie, Region)
+    assert [len(polygon) for polygon in tie.paths] == [3]
+
+
+def test_the_figures_have_the_texts_test_birds_and_its_model():
+    cells = read(next(path for path in CHAPTERS if path.stem == "11_practice")).cells
+    text = {}
+    for start in "import itertools", "birds = ", "scaled = ":
+        exec(next(cell.source for cell in cells if cell.source.startswith(start)), text)
+    birds = text["sizes_test"].sort_index()
+    assert np.array_equal(ch11.scaling().scene.panels[0].marks[-1].at, birds)
+    ours = ch11._trained("standardise")[0].decision_function(text["scaled"][0].transform(birds))
+    assert ours == pytest.approx(text["scaled"].decision_function(birds), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("make", "preset", "readout", "value"),
+    [
+        (ch11.scaling, "Standardise", "test birds right", "71 of 73"),
+        (ch11.scaling, "Range", "test birds right", "71 of 73"),
+        (ch11.rescaled_test_set, "Training scaler", "test birds right", "22 of 23"),
+        (ch11.rescaled_test_set, "Adelies by range", "test birds right", "24 of 50"),
+        (ch11.rescaled_test_set, "All birds", "test birds right", "71 of 73"),
+        (ch11.class_weights, "Weight 20", "recall of triangles", "88%"),
+    ],
+)
+def test_the_presets_show_what_the_text_says(make, preset, readout, value):
+    figure = make()
+    figure.press(preset)
+    assert figure.scene.readouts[readout] == value
+
+
+@pytest.mark.filterwarnings("ignore:A class has only one row")
+@pytest.mark.parametrize(
+    ("sizes", "said"),
+    [
+        ({0.5: 10, 1.5: 10}, "5 folds, before any tuning: 100.0%"),
+        ({"a": 3, "b": 3}, "3 folds, before any tuning: 100.0%"),
+        ({"a": 9, "b": 2, "c": 9}, "2 folds, before any tuning: 100.0%"),
+        ({"a": 9, "b": 1}, "Class b has only one row"),
+    ],
+)
+def test_the_last_cell_scores_an_uploaded_table_or_says_why_not(tmp_path, capsys, sizes, said):
+    rows = [
+        f"{10 * place + i / 10},{10 * place - i / 10},{label}"
+        for place, (label, size) in enumerate(sizes.items())
+        for i in range(size)
+    ]
+    (tmp_path / "mine.csv").write_text("\n".join(["u,v,kind", *rows]))
+    names = {"mine": SimpleNamespace(table=svm.load_table(tmp_path / "mine.csv", label="kind"))}
+    cells = read(next(path for path in CHAPTERS if path.stem == "11_practice")).cells
+    imports, *_, last = (cell.source for cell in cells if cell.cell_type == "code")
+    exec(f"{imports}\n{last}", names)
+    assert said in capsys.readouterr().out

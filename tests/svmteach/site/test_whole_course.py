@@ -1,0 +1,243 @@
+"""The web edition of the real course, built once and read in Chromium."""
+
+import math
+import re
+from urllib.parse import urldefrag
+
+import pytest
+from playwright.sync_api import expect
+
+import svmcore as svm
+from svmteach import course
+from tests.browser import webdriver
+from tests.conftest import need
+from tests.svmbook.reading import exercises, read
+from tests.svmteach.site import frames
+from tests.svmteach.site.live_page import PATIENCE, Cell, serving
+
+NOTEBOOKS = sorted((course.HOME / "notebooks").glob("*.ipynb"))
+PAGES = ["index", *(path.stem for path in NOTEBOOKS)]
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+# The labels of the sliders that leave their drawing the same at both ends and in the middle.
+IDLE_SLIDERS = """sliders => sliders.filter(slider => {
+    const rows = slider.closest(".svm-replay").querySelector(".svm-rows");
+    const seen = [0, Math.floor(slider.max / 2), slider.max, slider.value].map(value => {
+        slider.value = value;
+        slider.dispatchEvent(new Event("input", {bubbles: true}));
+        return rows.innerHTML;
+    });
+    return new Set(seen).size === 1;
+}).map(slider => slider.parentElement.textContent)"""
+# For each panel with text, the size of most of it, in pixels of the screen.
+TEXT_SIZES = """panels => panels.flatMap(panel => {
+    const sizes = [...panel.querySelectorAll("text:not(:empty)")].map(text => {
+        const { fontSize, fontSizeAdjust } = getComputedStyle(text);
+        return parseFloat(fontSize) * (parseFloat(fontSizeAdjust) / 0.52) * panel.getScreenCTM().a;
+    });
+    return sizes.sort((a, b) => a - b).splice(sizes.length / 2, 1);
+})"""
+
+
+@pytest.fixture(scope="module")
+def folder(browser, svmcore_site, tmp_path_factory):
+    need("npm")
+    folder = tmp_path_factory.mktemp("pages") / "course"
+    result = svmcore_site(folder)
+    # Sphinx warns here of a link to a page or a heading that does not exist.
+    assert (result.returncode, result.stderr) == (0, "")
+    assert not re.search("only replays|is not live", result.stdout), result.stdout
+    return folder
+
+
+@pytest.fixture(scope="module")
+def address(folder):
+    with serving(folder) as address:
+        yield address
+
+
+def drawing(figure):
+    return figure.locator(".svm-rows").inner_html()
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_whole_light_and_local_on_a_phone(visit, folder, address, name):
+    requests = set()
+    page = visit(
+        f"{address}{name}.html",
+        lambda page: page.on("request", lambda request: requests.add(request.url)),
+        **PHONE,
+    )
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    page.wait_for_load_state("networkidle")
+
+    urls = {url.partition("?")[0] for url in requests if not url.startswith(("data:", "blob:"))}
+    assert [url for url in urls if not url.startswith(address)] == []
+    assert sum((folder / url.removeprefix(address)).stat().st_size for url in urls) < 5_000_000
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    assert all(size > 9.5 for size in page.locator(".svm-panel").evaluate_all(TEXT_SIZES))
+
+    assert page.locator("article .math:not(:has(mjx-container))").all_inner_texts() == []
+    # MathJax draws an unknown command in red.
+    assert page.locator("mjx-merror, mjx-assistive-mml [mathcolor=red]").all_text_contents() == []
+    prose = page.locator("article").evaluate("""article => {
+        const copy = article.cloneNode(true);
+        copy.querySelectorAll("pre, code, script, mjx-container, .cell_output")
+            .forEach(e => e.remove());
+        return copy.textContent;
+    }""")
+    assert re.findall(r".*(?:\$.+\$|\$\$|\\[a-z]{2,}|\*\*|```).*", prose) == []
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_every_replayed_slider_changes_its_figure_and_solutions_are_folded(visit, folder, path):
+    page = visit((folder / f"{path.stem}.html").as_uri())
+    cells = read(path).cells
+    folds = sum(cell.source.count("<details") for cell in cells if cell.cell_type == "markdown")
+    assert page.locator("article details:not([open], .cell_output *)").count() == folds
+
+    idle = page.locator(".svm-replay input[type=range]:enabled").evaluate_all(IDLE_SLIDERS)
+    assert idle == []
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_live_figures_equal_native_ones_and_worked_solutions_pass(visit, folder, address, path):
+    page = visit(f"{address}{path.stem}.html")
+    page.set_default_timeout(PATIENCE)
+    for box in page.locator(".cell:not(.tag_step-counts) [data-live]").all():
+        for ours, native in frames.pairs(page, box, folder):
+            frames.assert_same(ours, native, native["description"][:60])
+    for note in page.locator(".svm-replay:not([data-live]) + .svm-note").all_inner_texts():
+        assert "a kernel" not in note, "A figure that is not live names the library it lacks."
+
+    for exercise in exercises(read(path)):
+        cell = Cell(page, exercise.call)
+        verdict = cell.run(f"{exercise.solution}\n{exercise.call}")
+        if cell.box.locator(".svm-lacks").count():
+            assert "use Jupyter" in verdict
+        else:
+            assert f"✓ Exercise {exercise.number}: correct" in verdict
+
+
+def test_nine_in_ten_exercises_need_no_jupyter(folder):
+    pages = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.html"))
+    working = re.findall(r'"exercise": "[^"]+", "lacks": ""', pages)
+    assert len(working) >= 0.9 * sum(len(exercises(read(path))) for path in NOTEBOOKS)
+
+
+def test_the_contents_page_leads_to_its_routes_and_offers_the_homework(visit, address):
+    page = visit(f"{address}index.html")
+    page.locator("article").get_by_role("link", name="exam route", exact=True).click()
+    expect(page.get_by_role("heading", name="The exam route")).to_be_in_viewport()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="hw2", exact=True).click()
+    released = course.HOME / "homework/release/hw2/hw2.ipynb"
+    assert download.value.path().read_bytes() == released.read_bytes()
+
+
+def test_a_mock_exam_with_a_new_seed_is_marked_as_in_jupyter(visit, address):
+    page, exam = visit(f"{address}14_review.html"), svm.mock_exam(seed=7)
+    asking, marking = Cell(page, "mock_exam("), Cell(page, "exam.mark(")
+    questions = [Cell(page, f"exam.question({number})").output for number in range(1, 13)]
+    before = [question.inner_text() for question in questions]
+    asking.run("exam = svm.mock_exam(seed=7)\nexam")
+    for number, (question, old) in enumerate(zip(questions, before, strict=True), start=1):
+        expect(question).not_to_have_text(old, use_inner_text=True, timeout=PATIENCE)
+        form = exam.question(number).text.rpartition("\n")[2].replace("`", "")
+        expect(question).to_contain_text(form)
+    answers = dict.fromkeys(range(1, 13), 1)
+    assert marking.run(f"print(repr(exam.mark({answers})))").strip() == repr(exam.mark(answers))
+    marking.run(f"exam.mark({answers})")
+    expect(marking.output.get_by_role("cell").nth(2)).to_have_css("text-align", "left")
+
+
+class FigureInTheBook(webdriver.TourFigure):
+    def go_to(self, call):
+        script = """return [...document.querySelectorAll(".cell")]
+            .find((cell) => cell.textContent.includes(arguments[0])).querySelector(".svm-live")"""
+        self.box = self.until(lambda: self.driver.execute_script(script, call), call)
+
+
+def test_the_tour_is_live_in_firefox(address):
+    need("firefox", "firefox-esr")
+    need("geckodriver")
+    with webdriver.firefox() as driver:
+        driver.set_window_size(1280, 1100)
+        driver.get(f"{address}00_tour.html")
+        figure = FigureInTheBook(driver)
+        webdriver.drag_a_point(figure)  # no replay can do this, so Python has loaded
+        webdriver.move_the_slider(figure)
+
+
+def test_from_a_folder_the_playground_replays_the_true_solution(visit, folder):
+    page = visit((folder / "00_tour.html").as_uri())
+    figure = page.locator(".svm-replay").last
+    before = drawing(figure)
+    figure.get_by_role("slider", name="C").press("End")
+    assert drawing(figure) != before
+    figure.get_by_role("slider", name="γ").press("Home")
+
+    solution = svm.fit(*svm.data.penguins(), kernel=svm.RBF(gamma=0.01), C=10_000)
+    readout = figure.locator(".svm-readout").filter(has_text="support vectors").locator("b")
+    expect(readout).to_have_text(f"{len(solution.support)} ({len(solution.bound)} at C)")
+    expect(figure.locator("+ .svm-note")).to_contain_text("Dragging")
+
+
+def test_on_a_phone_the_sliders_stay_in_view_of_the_last_panel(visit, address):
+    figure = visit(f"{address}00_tour.html", **PHONE).locator(".svm-replay").last
+    panel = figure.locator(".svm-panel").last
+    panel.evaluate("panel => panel.scrollIntoView({block: 'center', behavior: 'instant'})")
+    expect(figure.get_by_role("slider", name="C")).to_be_in_viewport()
+
+
+def test_on_a_phone_an_enlarged_label_stays_off_its_point(visit, address):
+    figure = visit(f"{address}00_tour.html", **PHONE).locator(".svm-replay").first
+    label = figure.get_by_text("drag me").bounding_box()
+    places = "all => all.map(one => one.getScreenCTM()).map(({e, f}) => [e, f])"
+    points = figure.locator(".svm-handle").evaluate_all(places)
+    end = label["x"] + label["width"], label["y"] + label["height"] / 2
+    its_own = min(points, key=lambda point: math.dist(point, end))
+    assert end[0] < its_own[0]
+
+
+def test_search_leads_to_the_chapter(visit, address):
+    page = visit(f"{address}search.html?q=perpendicular")
+    expect(page.locator(".svm-found .math:not(:has(mjx-container))")).to_have_count(0)
+    summary = page.locator(".svm-found p:has(mark)").first.inner_text()
+    assert "perpendicular" in summary
+    assert "\\" not in summary
+    page.locator(".svm-found a[href^='01_hyperplane_distance']").first.click()
+    page.wait_for_url(re.compile("01_hyperplane_distance"))
+    assert urldefrag(page.url).url == f"{address}01_hyperplane_distance.html"
+    expect(page.locator("article .math mjx-container").first).to_be_visible()
+
+
+def test_a_dark_page_prints_dark_on_light_with_only_the_open_solutions(visit, address):
+    page = visit(f"{address}01_hyperplane_distance.html", color_scheme="dark")
+    figure = page.locator(".svm-figure").first
+    fold = page.locator("article details:has(> summary:text-is('Solution'))").first
+
+    def ink():
+        colour = figure.evaluate("figure => getComputedStyle(figure).color")
+        return max(map(int, re.findall(r"\d+", colour)))
+
+    assert ink() > 200
+    expect(fold).to_be_visible()
+    page.emulate_media(media="print")
+    assert ink() < 60
+    expect(page.locator(".sidebar-drawer")).to_be_hidden()
+    expect(fold).to_be_hidden()
+
+    page.emulate_media(media="screen")
+    page.get_by_label("Unfold all").check()
+    page.emulate_media(media="print")
+    expect(fold.locator("p").first).to_be_visible()
+
+
+def test_the_formulas_of_the_review_print_on_a_page_of_their_own(visit, address):
+    paper = {"width": 672, "height": 935}  # what both A4 and Letter have inside the margins
+    page = visit(f"{address}14_review.html", viewport=paper)
+    page.emulate_media(media="print")
+    sheet = page.locator("#the-course-on-one-page")
+    expect(sheet).to_have_css("break-before", "page")
+    assert sheet.bounding_box()["height"] < paper["height"]
