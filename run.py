@@ -148,7 +148,7 @@ def install(pins: str) -> None:
 
 def fingerprint(pins: str) -> str:
     """Changes with the dependencies, the folder's place, and the files copied for Jupyter."""
-    paths = [ROOT / "pyproject.toml", ROOT / pins, *sorted(ROOT.glob("svmcore/jupyter/**/*"))]
+    paths = [ROOT / "pyproject.toml", ROOT / pins, *sorted(ROOT.glob("svmteach/jupyter/**/*"))]
     files = (path for path in paths if path.is_file() and "__pycache__" not in path.parts)
     return hashlib.sha256(b"".join(bytes(path) + path.read_bytes() for path in files)).hexdigest()
 
@@ -177,7 +177,7 @@ def test(arguments: list[str]) -> int:
 
 def lab(options: list[str]) -> int:
     set_up(COURSE_PINS)
-    command = [str(PYTHON), "-m", "svmcore", "lab", str(ROOT), *options]
+    command = [str(PYTHON), "-m", "svmteach", "lab", str(ROOT), *options]
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is Jupyter's to answer
@@ -209,7 +209,7 @@ def pull() -> None:
             f"and their edits in your files, run\n  git branch my-work-{old[:7]}\n"
             f"  git reset {base[:12]}\nand then run this again."
         )
-    course = runpy.run_path(str(ROOT / "svmcore/upgrade.py"))
+    course = runpy.run_path(str(ROOT / "svmteach/upgrade.py"))
     before, after = (course["committed"](ROOT, commit) for commit in (old, new))
     others = differing(old, new) & differing(new) - {name.as_posix() for name in before | after}
     untracked = {

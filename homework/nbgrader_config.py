@@ -1,6 +1,6 @@
 """Settings for this class. Both `svmcore homework` and `nbgrader` read them."""
 
-from svmteach.grading.grader import configure
+from svmcore.homework.grader import configure
 
 configure(
     get_config(),  # noqa: F821

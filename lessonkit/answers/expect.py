@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmcore.exercises.multipliers import alpha
-
 from . import read, rounding
 from .verdict import Wrong, shown
 
@@ -19,7 +17,6 @@ if TYPE_CHECKING:
     import sympy
 
 __all__ = [
-    "alpha",
     "array",
     "choice",
     "choices",

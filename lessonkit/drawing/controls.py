@@ -8,9 +8,7 @@ from typing import Any, Literal
 __all__ = [
     "Control",
     "buttons",
-    "c_slider",
     "choice",
-    "gamma_slider",
     "log_slider",
     "log_steps",
     "player",
@@ -84,16 +82,6 @@ def log_slider(label: str, low: int, high: int, value: float) -> Control:
     return Control(
         "log", label, float(value), low=start, high=last, step=step_through(start, value)
     )
-
-
-def c_slider(value: float = 1.0) -> Control:
-    """The course's slider for C."""
-    return log_slider("C", -2, 4, value)
-
-
-def gamma_slider(value: float = 1.0) -> Control:
-    """The course's slider for γ."""
-    return log_slider("γ", -2, 2, value)
 
 
 def player(label: str, last: int, value: int = 0) -> Control:

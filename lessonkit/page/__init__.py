@@ -1,1 +1,1 @@
-"""The Python that runs under Pyodide: in a reader's browser, and under Node in the build."""
+"""The Python that runs a chapter in a reader's browser."""

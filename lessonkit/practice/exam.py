@@ -7,27 +7,11 @@ from typing import Any
 from ..answers.verdict import Verdict, shown
 from ..draws import Draw
 from ..markup import NO_FORMULAS
-from .problems import TOPICS
-from .question import Question, whole_seed
+from .problems import Topic
+from .question import Question
 
 MINUTES = 90
 MARKS = 6  # for a question, shared equally among its one, two or three parts
-
-# Each question is on one of the topics in its line.
-PLAN = [
-    "distance canonical-form",
-    "lagrange kkt-conditions closest-on-circle",
-    "support-vectors delete-a-point leave-one-out",
-    "maximum-margin weights-from-multipliers constraints",
-    "derive-the-dual",
-    "soft-margin-bias slack-variables",
-    "match-c match-gamma",
-    "derive-a-feature-map kernel-prediction",
-    "kernel-distance gram-test count-features margin-bound",
-    "smo-segment scale-to-a-range count-classifiers",
-    "perceptron subgradient-step",
-    "derive-ridge kernel-ridge regression-tube",
-]
 
 
 def _text(words: str) -> str:
@@ -85,23 +69,24 @@ class Result:
 
 
 class Exam:
-    """Twelve questions for 90 minutes. Show each with `question(n)`, and end with `mark`."""
+    """Questions for 90 minutes. Show each with `question(n)`, and end with `mark`."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, plan: Sequence[Sequence[Topic]]) -> None:
         self.seed, draw = seed, Draw("exam", seed)
         self._questions = [
             Question(
-                TOPICS[draw.choice(line.split())],
+                draw.choice(topics),
                 draw.integer(0, 99_999),
                 f"Question {number} ({MARKS} marks)",
             )
-            for number, line in enumerate(PLAN, start=1)
+            for number, topics in enumerate(plan, start=1)
         ]
 
     def question(self, number: int) -> Question:
         """The question with this number, from 1. Its picture keeps clicks, and tells nothing."""
-        if number not in range(1, len(PLAN) + 1):
-            raise ValueError(f"The questions are numbered 1 to {len(PLAN)}, not {shown(number)}.")
+        count = len(self._questions)
+        if number not in range(1, count + 1):
+            raise ValueError(f"The questions are numbered 1 to {count}, not {shown(number)}.")
         return self._questions[int(number) - 1]
 
     def mark(self, answers: Mapping[int, Any]) -> Result:
@@ -112,12 +97,7 @@ class Exam:
         return Result(self._questions, [q.verdicts(typed.get(q, ...)) for q in self._questions])
 
     def __repr__(self) -> str:
-        count = len(PLAN)
+        count = len(self._questions)
         return (
             f"Mock exam {self.seed}: {count} questions, {count * MARKS} marks, {MINUTES} minutes."
         )
-
-
-def mock_exam(seed: int | None = None) -> Exam:
-    """A mock exam of 90 minutes. The same seed gives the same exam, and another a new one."""
-    return Exam(whole_seed(seed))

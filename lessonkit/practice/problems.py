@@ -5,13 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..answers import expect, read
-from ..drawing import Scene
 from ..draws import Draw, small
+
+if TYPE_CHECKING:
+    from ..drawing import Scene
 
 _LEFT_SIDE = re.compile(r"^\s*[^\W\d][\w'′’/]*(\(\w+\))?\s*=")  # as in b =, Q(α) = or dL/dw =
 
@@ -102,7 +104,7 @@ class Problem:
     text: Sequence[str]
     parts: Sequence[Part]
     solution: Sequence[str]
-    picture: Callable[[bool], Scene] | None = None
+    picture: "Callable[[bool], Scene] | None" = None
 
 
 Recipe = Callable[[Draw], Problem | None]

@@ -6,6 +6,23 @@ from typing import Any
 
 import numpy as np
 
+__all__ = [
+    "LINEAR",
+    "NORM",
+    "W",
+    "X",
+    "Z",
+    "added",
+    "factor",
+    "matrix",
+    "named",
+    "products",
+    "signs",
+    "table",
+    "terms",
+    "tex",
+]
+
 W, X, Z = r"\mathbf w", r"\mathbf x", r"\mathbf z"
 NORM = r"\lVert \mathbf w \rVert"
 LINEAR = r"f(\mathbf x) = \mathbf w \cdot \mathbf x + b"

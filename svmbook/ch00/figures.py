@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from svmcore.drawing.formats import number
 
 from svmcore import RBF, Solution, fit
 from svmcore.data.examples import measured_penguins
@@ -20,6 +19,7 @@ from svmcore.drawing import (
     shapes,
     try_fit,
 )
+from svmcore.drawing.formats import number
 
 _SPECIES = ("Adelie", "Chinstrap")
 # Birds that stand apart, with a wide margin between the species.

@@ -1,7 +1,6 @@
 """Figures for chapter 1: the distance to a hyperplane."""
 
 import numpy as np
-from svmcore.drawing.formats import fixed, pair
 
 from svmcore import fit
 from svmcore.data import running_example
@@ -17,6 +16,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, pair
 
 _FIRST_TRY = np.array([4.0, 3]), -23.0  # the line that the text works with
 

@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from svmcore.exercises.tex import LINEAR, NORM, W, X, added, factor, products, signs, table, tex
-
 from svmcore.exercises import Draw, Part, Problem, exact, topic
+from svmcore.exercises.tex import LINEAR, NORM, W, X, added, factor, products, signs, table, tex
 
 from ..questions.point_sets import SIGNS, nonzero, whole_length
 

@@ -1,8 +1,8 @@
-"""Figures for chapter 2: Lagrange multipliers."""
+"""Chapter 2: Lagrange multipliers. These are the figures that its notebook calls."""
 
-from .figures_constraints import along_the_constraint, moving_wall, two_walls
-from .figures_duality import bowl_and_hill, duality_gap
-from .figures_surfaces import level_curves, saddle, slope_by_direction
+from svmbook.ch02.figures_constraints import along_the_constraint, moving_wall, two_walls
+from svmbook.ch02.figures_duality import bowl_and_hill, duality_gap
+from svmbook.ch02.figures_surfaces import level_curves, saddle, slope_by_direction
 
 __all__ = [
     "along_the_constraint",

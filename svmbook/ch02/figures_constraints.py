@@ -3,7 +3,6 @@
 import itertools
 
 import numpy as np
-from svmcore.drawing.formats import fixed, pair, subscript
 
 from svmcore.drawing import (
     Arrow,
@@ -22,6 +21,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, pair, subscript
 
 from .bowl import CURVATURE, height, level_map
 

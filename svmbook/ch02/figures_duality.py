@@ -1,7 +1,6 @@
 """Figures for chapter 2 in one variable: convexity and duality."""
 
 import numpy as np
-from svmcore.drawing.formats import fixed
 
 from svmcore.drawing import (
     Figure,
@@ -16,6 +15,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed
 
 _WALL = 3.0  # the problem is to minimise x² subject to x ≥ 3
 

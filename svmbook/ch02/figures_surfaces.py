@@ -4,7 +4,6 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from svmcore.drawing.formats import fixed, pair
 
 from svmcore.drawing import (
     Arrow,
@@ -21,6 +20,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, pair
 
 from .bowl import CURVATURE, ellipse, height, level_map
 

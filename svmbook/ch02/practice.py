@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from svmcore.exercises.tex import X, terms, tex
-
 from svmcore.exercises import Draw, Part, Problem, exact, topic
+from svmcore.exercises.tex import X, terms, tex
 
 from ..questions.point_sets import nonzero
 

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from svmcore.drawing.formats import fixed, pair
 
 from svmcore.drawing import (
     Arrow,
@@ -23,6 +22,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, pair
 
 _ORIGIN, _TARGET = np.zeros(2), np.array([2.0, 2])
 

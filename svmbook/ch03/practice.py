@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from svmcore.exercises.tex import X, tex
-
 from svmcore.exercises import Draw, Part, Problem, topic
+from svmcore.exercises.tex import X, tex
 
 from ..questions.point_sets import whole_length
 

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import combinations
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number, pair
 
 from svmcore.data import running_example
 from svmcore.drawing import (
@@ -26,6 +25,7 @@ from svmcore.drawing import (
     shapes,
     try_fit,
 )
+from svmcore.drawing.formats import fixed, number, pair
 
 _NOISE = 1e-7
 _FIRST_B = -4.0

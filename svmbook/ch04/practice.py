@@ -3,6 +3,9 @@
 from fractions import Fraction
 
 import numpy as np
+
+from svmcore.drawing import Scene, marks
+from svmcore.exercises import Draw, Part, Problem, exact, points_part, topic
 from svmcore.exercises.tex import (
     LINEAR,
     NORM,
@@ -15,9 +18,6 @@ from svmcore.exercises.tex import (
     table,
     tex,
 )
-
-from svmcore.drawing import Scene, marks
-from svmcore.exercises import Draw, Part, Problem, exact, points_part, topic
 
 from ..questions.hard_margin import TRAINED, margin_picture, why_optimal, written_function
 from ..questions.pictures import on_grid

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number, pair
 
 from svmcore import fit
 from svmcore.data import running_example
@@ -21,11 +20,7 @@ from svmcore.drawing import (
     shapes,
     try_fit,
 )
-
-from .figures_gap import close_the_gap
-from .figures_hulls import nearest_points
-
-__all__ = ["close_the_gap", "multipliers", "nearest_points", "turn_the_data"]
+from svmcore.drawing.formats import fixed, number, pair
 
 _LONGEST_PUSH = 1.6  # in units of the data
 _TALLEST_BAR = 1.4  # enough for the first margin at half its width

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from svmcore.drawing.formats import fixed, pair, subscript
 
 from svmcore.data import running_example
 from svmcore.drawing import (
@@ -19,6 +18,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, pair, subscript
 
 _NOISE = 1e-9
 _DEPENDENT = 3  # the row whose α has no slider, but follows from Σαᵢyᵢ = 0

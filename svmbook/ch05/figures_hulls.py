@@ -1,7 +1,6 @@
 """Chapter 5's figure of the nearest points of the two convex hulls."""
 
 import numpy as np
-from svmcore.drawing.formats import fixed, pair
 
 from svmcore.data import running_example
 from svmcore.drawing import (
@@ -17,6 +16,7 @@ from svmcore.drawing import (
     shapes,
     try_fit,
 )
+from svmcore.drawing.formats import fixed, pair
 
 
 def _into_triangle(point: np.ndarray, corners: np.ndarray) -> np.ndarray:

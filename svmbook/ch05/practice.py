@@ -1,6 +1,8 @@
 """Practice topics of chapter 5."""
 
 import numpy as np
+
+from svmcore.exercises import Draw, Part, Problem, exact, topic
 from svmcore.exercises.tex import (
     NORM,
     W,
@@ -11,8 +13,6 @@ from svmcore.exercises.tex import (
     terms,
     tex,
 )
-
-from svmcore.exercises import Draw, Part, Problem, exact, topic
 
 from ..questions.point_sets import separable
 

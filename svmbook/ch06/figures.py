@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number, pair, subscript
 
 from svmcore import Solution, fit
 from svmcore.data import outlier, running_example
@@ -23,6 +22,7 @@ from svmcore.drawing import (
     shapes,
     try_fit,
 )
+from svmcore.drawing.formats import fixed, number, pair, subscript
 
 _STRAY = (2.0, 2.0)
 _PLACES = (

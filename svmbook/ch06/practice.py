@@ -4,11 +4,11 @@ from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
-from svmcore.exercises.tex import X, factor, named, products, signs, table, tex
 
 from svmcore import fit
 from svmcore.drawing import Scene, marks
 from svmcore.exercises import Draw, Part, Problem, exact, points_part, topic
+from svmcore.exercises.tex import X, factor, named, products, signs, table, tex
 
 from ..questions.matching import cloud, matching
 from ..questions.pictures import on_grid

@@ -4,25 +4,13 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number
 
 from svmcore import RBF, Linear, Polynomial, Sigmoid, fit
 from svmcore.core.kernels import Kernel
 from svmcore.data import moons, rings, xor
 from svmcore.drawing import Bars, Figure, Line, Panel, Region, Scene, Text, controls, marks, shapes
+from svmcore.drawing.formats import fixed, number
 from svmcore.theory import cover_count
-
-from .figures_lift import lifted_rings
-
-__all__ = [
-    "cover_probability",
-    "gallery",
-    "kernel_shapes",
-    "lifted_rings",
-    "no_line_will_do",
-    "sum_of_bumps",
-    "xor_solved",
-]
 
 _SQUARE = (-2.5, 2.5), (-2.5, 2.5)
 

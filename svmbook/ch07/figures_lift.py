@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from svmcore.drawing.formats import fixed
 
 from svmcore.data import rings
 from svmcore.drawing import (
@@ -20,6 +19,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed
 
 _HALF, _TOP, _RIM = 2.5, 6.0, 2.4  # the room's half width and height, and the bowl's radius
 _BETWEEN = 2.2  # a height between the two lifted rings

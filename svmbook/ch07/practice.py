@@ -1,10 +1,10 @@
 """Practice topics of chapter 7."""
 
 import numpy as np
-from svmcore.exercises.tex import X, Z, factor, products, signs, table, terms, tex
 
 from svmcore import RBF, fit
 from svmcore.exercises import Draw, Part, Problem, exact, topic
+from svmcore.exercises.tex import X, Z, factor, products, signs, table, terms, tex
 
 from ..questions.matching import cloud, matching
 from ..questions.point_sets import SIGNS, nonzero

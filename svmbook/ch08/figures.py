@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number, pair, subscript
 
 from svmcore import RBF, Linear, Polynomial, Sigmoid
 from svmcore.core.kernels import Kernel
@@ -22,6 +21,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, number, pair, subscript
 from svmcore.geometry import kernel_distance
 from svmcore.theory import gram_spectrum
 

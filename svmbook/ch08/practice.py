@@ -3,9 +3,8 @@
 from fractions import Fraction
 from math import comb
 
-from svmcore.exercises.tex import X, Z, added, matrix, tex
-
 from svmcore.exercises import Draw, Part, Problem, exact, topic
+from svmcore.exercises.tex import X, Z, added, matrix, tex
 
 from ..questions.point_sets import SIGNS, nonzero
 

@@ -3,7 +3,6 @@
 from functools import cache
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number
 
 from svmcore import RBF, Linear, Polynomial, Solution, fit
 from svmcore.core.kernels import Kernel
@@ -23,19 +22,9 @@ from svmcore.drawing import (
     shapes,
     try_fit,
 )
+from svmcore.drawing.formats import fixed, number
 from svmcore.geometry import Ball, enclosing_ball
 from svmcore.theory import risk_bound, vc_bound
-
-from .figures_shattering import shattering, shattering_with_margin
-
-__all__ = [
-    "ball_and_margin",
-    "leave_one_out",
-    "shattering",
-    "shattering_with_margin",
-    "structural_risk",
-    "training_and_test",
-]
 
 _NOISY, _NOISY_TEST = moons(60, 0.3, seed=1), moons(2000, 0.3, seed=2)
 _BLOBS_TEST = blobs(1000, seed=1)

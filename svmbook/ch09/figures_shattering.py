@@ -3,9 +3,9 @@
 import itertools
 
 import numpy as np
-from svmcore.drawing.formats import fixed
 
 from svmcore.drawing import Figure, Line, Panel, Region, Scene, Text, controls, marks, shapes
+from svmcore.drawing.formats import fixed
 
 _VIEW = 3.0
 _ON_A_CIRCLE = shapes.circle((0, 0), 2)[:, ::-1]  # 96 steps, from the top

@@ -4,14 +4,14 @@ from fractions import Fraction
 from math import ceil
 
 import numpy as np
+
+from svmcore.drawing import Line, Scene, shapes
+from svmcore.exercises import Draw, Part, Problem, points_part, topic
 from svmcore.exercises.tex import (
     NORM,
     named,
     tex,
 )
-
-from svmcore.drawing import Line, Scene, shapes
-from svmcore.exercises import Draw, Part, Problem, points_part, topic
 
 from ..questions.hard_margin import TRAINED, written_function
 from ..questions.pictures import on_grid, squared_paper

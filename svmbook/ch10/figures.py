@@ -6,7 +6,6 @@ from itertools import cycle
 
 import numpy as np
 from numpy.typing import ArrayLike
-from svmcore.drawing.formats import fixed, number, subscript
 
 from svmcore import smo_steps
 from svmcore.core.kernels import LINEAR, Kernel
@@ -28,6 +27,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, number, subscript
 
 _MOST_STEPS = 500
 _NUMBERED_UP_TO = 12  # points

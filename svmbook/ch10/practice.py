@@ -1,8 +1,7 @@
 """Practice topics of chapter 10."""
 
-from svmcore.exercises.tex import X, factor, signs, table
-
 from svmcore.exercises import Draw, Part, Problem, exact, topic
+from svmcore.exercises.tex import X, factor, signs, table
 
 from ..questions.point_sets import SIGNS
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
-from svmcore.drawing.formats import number
 
 from svmcore import RBF, Solution, fit
 from svmcore.data.examples import measured_penguins, overlap
@@ -25,21 +24,13 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import number
 
-from .figures_search import heat_map, standardised
+from .figures_search import standardised
 
 if TYPE_CHECKING:
     from svmcore.playground.upload import Upload
 
-__all__ = [
-    "class_weights",
-    "digits",
-    "heat_map",
-    "rescaled_test_set",
-    "scaling",
-    "three_species",
-    "upload",
-]
 
 # What each takes from a feature, and what it then divides by.
 _SCALERS = {

@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from svmcore.exercises.tex import tex
-
 from svmcore.exercises import Draw, Part, Problem, exact, topic
+from svmcore.exercises.tex import tex
 
 
 @topic(11, "Scale the features")

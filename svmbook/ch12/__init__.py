@@ -1,8 +1,8 @@
-"""Figures for chapter 12: loss and regularisation."""
+"""Chapter 12: loss and regularisation. These are the figures that its notebook calls."""
 
-from .figures_losses import five_losses, loss_and_outlier, platt_sigmoid, two_terms
-from .figures_samples import fresh_samples
-from .figures_steps import descent, mistake_bound, perceptron, subgradients
+from svmbook.ch12.figures_losses import five_losses, loss_and_outlier, platt_sigmoid, two_terms
+from svmbook.ch12.figures_samples import fresh_samples
+from svmbook.ch12.figures_steps import descent, mistake_bound, perceptron, subgradients
 
 __all__ = [
     "descent",

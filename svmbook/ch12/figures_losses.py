@@ -1,7 +1,6 @@
 """Chapter 12: the two terms of the objective, the choice of loss, and probabilities."""
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number, pair
 
 from svmcore import fit
 from svmcore.data import outlier, overlap
@@ -18,6 +17,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, number, pair
 
 from .learners import LOSSES, minimise, sigmoid
 

@@ -4,10 +4,10 @@ import math
 from functools import cache
 
 import numpy as np
-from svmcore.drawing.formats import number
 
 from svmcore import Solution, fit
 from svmcore.drawing import Figure, Line, Panel, Points, Scene, controls, marks, shapes
+from svmcore.drawing.formats import number
 
 # Each class is a Gaussian cloud round ±_MEAN, stretched along the diagonal.
 _MEAN = np.array([1.5, 0])

@@ -3,11 +3,11 @@
 from functools import cache
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number, pair
 
 from svmcore import fit
 from svmcore.data import overlap, running_example
 from svmcore.drawing import Figure, Line, Panel, Points, Region, Scene, controls, marks, shapes
+from svmcore.drawing.formats import fixed, number, pair
 
 from .learners import LOSSES, descent_path, perceptron_path, signed_rows
 

@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 import numpy as np
+
+from svmcore.exercises import Draw, Part, Problem, exact, topic
 from svmcore.exercises.tex import (
     NORM,
     W,
@@ -11,8 +13,6 @@ from svmcore.exercises.tex import (
     table,
     tex,
 )
-
-from svmcore.exercises import Draw, Part, Problem, exact, topic
 
 from ..questions.point_sets import SIGNS, nonzero
 

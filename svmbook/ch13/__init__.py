@@ -1,8 +1,8 @@
-"""Figures for chapter 13: kernel methods."""
+"""Chapter 13: kernel methods. These are the figures that its notebook calls."""
 
-from .figures_classifiers import kernel_perceptron, nearest_neighbour, random_features
-from .figures_norms import projection, smoothness
-from .figures_regression import ridge, tube, two_regressions
+from svmbook.ch13.figures_classifiers import kernel_perceptron, nearest_neighbour, random_features
+from svmbook.ch13.figures_norms import projection, smoothness
+from svmbook.ch13.figures_regression import ridge, tube, two_regressions
 
 __all__ = [
     "kernel_perceptron",

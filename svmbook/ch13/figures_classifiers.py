@@ -1,7 +1,6 @@
 """Chapter 13: classifiers that gain a kernel, and one that gives its kernel up."""
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number, pair
 
 from svmcore import RBF, Linear, Polynomial, fit
 from svmcore.core.kernels import Kernel, kernel_diagonal
@@ -18,6 +17,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, number, pair
 
 from .learners import fourier_features, perceptron_mistakes
 

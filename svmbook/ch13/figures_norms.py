@@ -1,10 +1,10 @@
 """Chapter 13: what a small norm means, for a vector and for a function."""
 
 import numpy as np
-from svmcore.drawing.formats import fixed, pair, subscript
 
 from svmcore import RBF
 from svmcore.drawing import Figure, Line, Panel, Scene, controls, marks, shapes
+from svmcore.drawing.formats import fixed, pair, subscript
 
 
 def projection() -> Figure:

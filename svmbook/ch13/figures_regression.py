@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from svmcore.drawing.formats import fixed, number
 
 from svmcore import RBF, Linear
 from svmcore.core.kernels import Kernel
@@ -20,6 +19,7 @@ from svmcore.drawing import (
     marks,
     shapes,
 )
+from svmcore.drawing.formats import fixed, number
 
 from .learners import ridge_coefficients, svr_coefficients
 

@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 import numpy as np
+
+from svmcore.exercises import Draw, Part, Problem, exact, points_part, topic
 from svmcore.exercises.tex import (
     added,
     matrix,
@@ -12,8 +14,6 @@ from svmcore.exercises.tex import (
     terms,
     tex,
 )
-
-from svmcore.exercises import Draw, Part, Problem, exact, points_part, topic
 
 from ..questions.point_sets import nonzero
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+
+from svmcore.drawing import Scene, marks
 from svmcore.exercises.tex import (
     X,
     named,
     terms,
 )
-
-from svmcore.drawing import Scene, marks
 
 from .pictures import on_grid
 from .point_sets import Fitted

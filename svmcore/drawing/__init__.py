@@ -1,10 +1,13 @@
 """How to describe a figure: a function from controls and handles to a `Scene` of marks."""
 
-from lessonkit.drawing.figure import Figure
-from lessonkit.drawing.scene import (
+from lessonkit.drawing import (
+    MAX_POINTS,
     Arrow,
     Bars,
+    Colour,
+    Dash,
     Draft,
+    Figure,
     Handle,
     Image,
     Label,
@@ -14,10 +17,9 @@ from lessonkit.drawing.scene import (
     Points,
     Region,
     Scene,
+    Shape,
     Text,
 )
-from lessonkit.drawing.state import MAX_POINTS
-from lessonkit.drawing.style import Colour, Dash, Shape
 
 from . import controls, formats, marks, shapes
 from .attempt import Attempt, try_fit

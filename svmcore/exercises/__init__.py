@@ -4,13 +4,13 @@ Writing an exercise
 ===================
 An exercise is a function of the student's answer, under `@exercise` with any name of your own.
 Define it in a notebook or in a module that the notebook imports. Your newest definition of a name
-wins, also over the course's, whose chapter 5 is in `chapters/ex05.py`.
+wins, also over the course's, whose chapter 5 is in `svmbook/ch05/exercises.py`.
 
 The function raises `Wrong` with the reason, usually through `expect`, or returns a sentence on what
 the right answer shows. Compute every value, right or wrong, from the data. A message says *why* and
 never gives the answer. Messages are plain text: write ‖w‖ and αᵢ, not TeX. An answer that is or
 holds `...` never reaches your function. Any exception but `Wrong` is a bug in the exercise, and is
-not caught. Typed text is never run: `grammar.py` says what is read, and `limits.py` how much.
+not caught. Typed text is never run: `lessonkit.answers.grammar` says what is read.
 
 >>> import numpy as np
 >>> from svmcore.exercises import Wrong, check, exercise, expect, read
@@ -98,9 +98,29 @@ In the notebook, the cell is `answer = ...` and then `svm.check("A1", answer)`, 
 whose body is `...` and then `svm.check("A5", hinge)`.
 """
 
-from lessonkit.answers.registry import check, exercise
-from lessonkit.answers.verdict import Verdict, Wrong
+from lessonkit.answers import Verdict, Wrong, read, rounding
+from lessonkit.answers.registry import exercise
+from lessonkit.draws import Draw, dot, small
+from lessonkit.practice.problems import Part, Problem, exact, points_part, topic
 
-from . import expect, read, rounding
+from . import expect, tex
+from .checking import check
 
-__all__ = ["Verdict", "Wrong", "check", "exercise", "expect", "read", "rounding"]
+__all__ = [
+    "Draw",
+    "Part",
+    "Problem",
+    "Verdict",
+    "Wrong",
+    "check",
+    "dot",
+    "exact",
+    "exercise",
+    "expect",
+    "points_part",
+    "read",
+    "rounding",
+    "small",
+    "tex",
+    "topic",
+]

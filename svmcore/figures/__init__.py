@@ -1,1 +1,5 @@
-"""The course's figures: the playground, and a module for each chapter. See `svmcore.drawing`."""
+"""Each chapter's figures, as `svmcore.figures.ch06`. They are drawn in the chapter's own folder."""
+
+from .. import material
+
+__path__ = material.folders()

@@ -8,9 +8,9 @@ from html import escape
 from pathlib import Path
 
 from lessonkit.drawing.render import still
-from lessonkit.practice.problems import TOPICS, Part, Problem
+from lessonkit.practice.problems import Part, Problem
 from lessonkit.practice.tex import tex
-from svmcore.exercises.topics import practice
+from svmcore.exercises.topics import all_topics, practice
 
 from . import typeset
 
@@ -39,7 +39,7 @@ def draw(topics: Sequence[str], versions: int, seed: int) -> list[list[Drawn]]:
     def fresh(name: str) -> Drawn:
         for _ in range(_ATTEMPTS):
             own = int(rng.random() * 1_000_000)  # `random` alone is the same in every Python
-            problem = TOPICS[name].problem(own)
+            problem = all_topics()[name].problem(own)
             if (look := _look(problem)) not in seen[name]:
                 seen[name].add(look)
                 return name, own, problem
@@ -112,7 +112,7 @@ def _worked(number: int, drawn: Drawn) -> str:
 
 def write(folder: Path, topics: Sequence[str], versions: int, seed: int, title: str) -> list[Path]:
     """Save paper-A.html, key-A.html and so on in `folder`."""
-    if str(folder) in TOPICS and not folder.is_dir():
+    if str(folder) in all_topics() and not folder.is_dir():
         raise ValueError(f"{folder} is a topic. Name the folder first, and then the topics.")
     pages, heading = {}, f'<h1 class="mathjax_ignore">{escape(title)}'
     for letter, questions in zip(LETTERS, draw(topics, versions, seed), strict=False):

@@ -1,4 +1,4 @@
-// Runs one module of inpage/ in Pyodide, for runtime.py: the very Python that a reader will have.
+// Runs one module of under_node/ in Pyodide, for runtime.py: the very Python that a reader will have.
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -8,7 +8,9 @@ const { loadPyodide } = await import(pathToFileURL(`${pyodide}/pyodide.mjs`));
 
 try {
   const python = await loadPyodide({ indexURL: `${pyodide}/`, stdin: () => null });
-  python.mountNodeFS("/source/svmcore", source);
+  for (const name of ["lessonkit", "svmcore", "svmbook", "svmteach"]) {
+    python.mountNodeFS(`/source/${name}`, `${source}/${name}`);
+  }
   python.mountNodeFS("/scratch", scratch);
   for (const file of libraries) {
     const extractDir = python.runPython("import site; site.getsitepackages()[0]");
@@ -18,7 +20,7 @@ try {
 import json, pathlib, sys
 sys.dont_write_bytecode = True
 sys.path.append("/source")
-from svmcore.site.inpage.${job} import main
+from svmteach.site.under_node.${job} import main
 reply = main(json.loads(pathlib.Path("/scratch/request.json").read_bytes()))
 pathlib.Path("/scratch/reply.json").write_text(json.dumps(reply))`);
 } catch (error) {

@@ -9,13 +9,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from svmcore.drawing.controls import Control
-from svmcore.drawing.formats import number
-
 from lessonkit.answers.verdict import Verdict
 from lessonkit.drawing.figure import Figure
 from lessonkit.drawing.render import still, svg
 from lessonkit.page import positions
+from svmcore.drawing.controls import Control
+from svmcore.drawing.formats import number
 
 RECORDING = "application/x-svmcore-recording+json"
 NOTE = "text/x-svmcore-note"

@@ -15,7 +15,7 @@ from .downloads import PYODIDE, WHEELS, Unavailable, cache, fetched, program
 
 FOLDER = "_static/python"
 _HERE = Path(__file__).parent
-_RECIPE = [_HERE / "runtime.py", _HERE / "downloads.py", _HERE / "inpage/packing.py"]
+_RECIPE = [_HERE / "runtime.py", _HERE / "downloads.py", _HERE / "under_node/packing.py"]
 _NOTICE = """The files beside this folder let a reader's browser run Python. They are other people's
 work, compiled to bytecode, without their tests, and otherwise unchanged.
 
@@ -30,7 +30,7 @@ Each of these, from the Python Package Index, has its licences in the folder of 
 def in_pyodide(job: str, request: Any, scratch: Path, pyodide: Path, *parts: Path) -> Any:
     """What `main(request)` of the module `job` gives under Node, where /scratch is `scratch`."""
     (scratch / "request.json").write_text(json.dumps(request), encoding="utf-8")
-    words: list[Any] = [_HERE / "in_node.mjs", job, _HERE.parent, scratch, pyodide, *parts]
+    words: list[Any] = [_HERE / "in_node.mjs", job, _HERE.parents[1], scratch, pyodide, *parts]
     try:
         done = subprocess.run([program("node"), *words], capture_output=True, timeout=3600)
     except subprocess.TimeoutExpired as error:

@@ -62,7 +62,7 @@ def server(home=None):
             "JUPYTER_TOKEN": secrets.token_hex(),
         }
         if python == sys.executable:  # an editable install holds only a copy of the extension
-            environment["JUPYTER_PATH"] = str(NOTEBOOKS.parent / "svmcore/jupyter")
+            environment["JUPYTER_PATH"] = str(NOTEBOOKS.parent / "svmteach/jupyter")
         command = [python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
         command += ["--port=0", "--LabApp.expose_app_in_browser=True"]
         command += ["--ServerApp.jpserver_extensions=svmcore.jupyter.server_extension=True"]

@@ -68,8 +68,8 @@ def project(tmp_path):
     (project / "backend.py").write_text(BACKEND)
     (project / "requirements.txt").write_text("library==1\n")
     (project / "requirements-dev.txt").write_text("library==1\ntools==1\n")
-    (project / "svmcore/jupyter").mkdir(parents=True)
-    (project / "svmcore/__main__.py").write_text(REPORT)
+    (project / "svmteach/jupyter").mkdir(parents=True)
+    (project / "svmteach/__main__.py").write_text(REPORT)
     write_wheel(wheels, "svmcore", 1, {"_svmcore.pth": str(project)})  # as hatchling writes it
     for version in (1, 2):
         write_wheel(wheels, "library", version, {"library.py": f"VERSION = {version}"})
@@ -91,7 +91,7 @@ def test_installs_once_and_again_only_when_the_pins_change(project):
     assert launched(run(project))[0] == 2
     assert own.exists()
 
-    (project / "svmcore/jupyter/extension.js").write_text("new")
+    (project / "svmteach/jupyter/extension.js").write_text("new")
     assert "Installing" in run(project).stdout
 
     # Where the system's code page is not UTF-8, the folder's "é" must not hide the package.

@@ -27,4 +27,4 @@ def test_a_type_checker_knows_every_name_and_catches_a_wrong_one():
 def test_importing_the_package_loads_nothing_else():
     code = "import sys, svmcore; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {name for name in loaded if name.startswith(("svmcore.", "numpy"))} == {"svmcore._moved"}
+    assert {name for name in loaded if name.startswith(("svmcore.", "numpy"))} == set()

@@ -13,10 +13,11 @@ import sympy as sp
 from scipy import sparse
 
 import svmcore as svm
-from lessonkit.answers import limits, registry
+from lessonkit.answers import limits
+from svmcore.exercises import checking
 from tests.svmbook.reading import CHAPTERS
 
-NUMBERS = [n for chapter in range(1, len(CHAPTERS) + 1) for n in registry.numbers(chapter)]
+NUMBERS = [n for chapter in range(1, len(CHAPTERS) + 1) for n in checking.numbers(chapter)]
 EXTREMES = [0, 0, 1, -1, 2, 0.5, 1000, 1e-9, 1e-99, 1e-320, 1e18, -1e99, 1e308]
 x = sp.Symbol("x")
 

@@ -1,9 +1,9 @@
 import pytest
 
 import svmcore as svm
-from lessonkit.practice.exam import MARKS, PLAN
-from lessonkit.practice.problems import TOPICS
-from tests.svmbook.test_practice import right_answer
+from lessonkit.practice.exam import MARKS
+from svmbook.ch14.exam import PLAN
+from tests.svmbook.test_practice import TOPICS, right_answer
 
 
 def key(exam):

@@ -51,7 +51,7 @@ def test_every_exercise_starts_unanswered_and_its_worked_solution_passes(path):
 
 
 def answers(path):
-    return importlib.import_module(f"tests.chapters.test_ch{path.name[:2]}")
+    return importlib.import_module(f"tests.svmbook.ch{path.name[:2]}.test_ch{path.name[:2]}")
 
 
 @each(CHAPTERS)

@@ -9,13 +9,15 @@ import pytest
 from numpy.polynomial import Polynomial
 
 import svmcore as svm
-from lessonkit.practice.problems import TOPICS, exact
+from lessonkit.practice.problems import exact
 from svmcore.exercises import Wrong
+from svmcore.exercises.topics import all_topics
 from tests.svmbook import practice_oracles
 from tests.svmbook.extremes import drive, gesture
 from tests.svmbook.reading import CHAPTERS, read
 
 each_topic = pytest.mark.parametrize("name", svm.practice())
+TOPICS = all_topics()
 PICTURES = [name for name, topic in TOPICS.items() if topic.problem(0).picture]
 
 

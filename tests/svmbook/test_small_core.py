@@ -16,7 +16,7 @@ for name in "scipy pandas sklearn cvxpy matplotlib IPython ipywidgets anywidget"
 import numpy as np
 import svmcore as svm
 from svmcore.drawing import Scene
-from svmcore.exercises import registry
+from svmcore.exercises import checking
 
 outcomes = {}
 for number, solution, call in json.load(sys.stdin):
@@ -27,7 +27,7 @@ for number, solution, call in json.load(sys.stdin):
     except ImportError as error:
         verdict = error
     is_drawn = isinstance(getattr(verdict, "picture", None), Scene)
-    is_whole = getattr(verdict, "correct", 0) and is_drawn == bool(registry._COURSE[number].draw)
+    is_whole = getattr(verdict, "correct", 0) and is_drawn == bool(checking.find(number).draw)
     outcomes[number] = "" if is_whole else repr(verdict)
 assert not svm.check("3.6", lambda t, w, b: (t, 0)) and not svm.check("4.6", lambda X, y: True)
 assert svm.check("6.5", [(-3, 0), (3, 0), (0, 1.4), (1, 1.4)])  # its optimum is not unique

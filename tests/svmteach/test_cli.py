@@ -87,7 +87,7 @@ def test_lab_tells_its_folder_from_jupyters_options(tmp_path, monkeypatch, words
     monkeypatch.setenv("JUPYTER_PATH", "the reader's own")
     monkeypatch.chdir(tmp_path)
     main(["lab", *words.split()])
-    assert jupyter_path()[:2] == [str(ROOT / "svmcore/jupyter"), "the reader's own"]
+    assert jupyter_path()[:2] == [str(ROOT / "svmteach/jupyter"), "the reader's own"]
     main(["lab"])  # now inside the course, which must not gain a copy of itself
     assert launches == [(tmp_path / folder, options.split()), (tmp_path / folder, [])]
 
@@ -107,7 +107,7 @@ def test_the_wheel_carries_the_course_but_no_master(tmp_path):
     shutil.rmtree(next(installed.glob("*.dist-info")))
     (shared,) = installed.glob("*.data")
     assert contents(shared / "data/share/jupyter/labextensions") == contents(
-        ROOT / "svmcore/jupyter/labextensions"
+        ROOT / "svmteach/jupyter/labextensions"
     )
     assert (shared / "data/etc/jupyter/jupyter_server_config.d/svmcore.json").exists()
     shutil.rmtree(shared)
@@ -124,8 +124,8 @@ def test_the_wheel_carries_the_course_but_no_master(tmp_path):
     assert masters
     assert not {*carried.values()} & {master for master in masters if b"BEGIN SOLUTION" in master}
 
-    (installed / "svmcore/_course" / course.TOUR).write_bytes(b"from the wheel")
-    init = [sys.executable, "-m", "svmcore", "init", "copy"]
+    (installed / "svmteach/_course" / course.TOUR).write_bytes(b"from the wheel")
+    init = [sys.executable, "-m", "svmteach", "init", "copy"]
     subprocess.run(init, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(installed)}, check=True)
     copy = contents(tmp_path / "copy")
     assert copy[course.TOUR] == b"from the wheel"

@@ -143,6 +143,6 @@ def test_an_installed_wheel_makes_the_same_deck(tmp_path, deck):
     with zipfile.ZipFile(built) as wheel:
         wheel.extractall(tmp_path / "installed")
     only_the_wheel = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
-    command = [sys.executable, "-m", "svmcore", "lecture"]
+    command = [sys.executable, "-m", "svmteach", "lecture"]
     subprocess.run(command, cwd=tmp_path, env=only_the_wheel, check=True)
     assert read(tmp_path / "lecture.ipynb") == deck

@@ -201,7 +201,7 @@ def clone(tmp_path, home):
     git(tmp_path, "clone", home, "clone")
     (home / "svmcore").mkdir()
     (home / "withdrawn.py").unlink()
-    for name in ("run.py", "svmcore/upgrade.py"):
+    for name in ("run.py", "svmteach/upgrade.py"):
         shutil.copy(ROOT / name, home / name)
     release(home, 2)
     manual = (ROOT / "docs/install.md").read_text(encoding="utf-8")

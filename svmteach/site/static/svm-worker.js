@@ -81,7 +81,7 @@ async function start(page) {
   console.warn = warn;
   self.fetch = realFetch;
   for (const library of libraries) await unpack(library);
-  const { Session } = python.pyimport("svmcore.site.inpage.session");
+  const { Session } = python.pyimport("lessonkit.page.session");
   const slowness = Math.max(1, (performance.now() - began) / QUICK_START);
   session = Session(JSON.stringify(page), python.toPy(Object.keys(LATER)), slowness);
   postMessage({ slowness });

@@ -1,4 +1,4 @@
-"""In the build, try each figure and worked solution as a page would, and pack the package."""
+"""In the build, try each figure and worked solution as a page would, and pack the packages."""
 
 import json
 from pathlib import Path
@@ -8,8 +8,8 @@ from lessonkit.page.session import Session
 
 from .packing import pack
 
-_PACKAGE = Path(__file__).parents[2]
-_NOT_FOR_THE_PAGE = ("_course/", "homework/", "jupyter/")
+_SOURCE = Path(__file__).parents[3]
+_FOR_THE_PAGE = ("lessonkit", "svmcore", "svmbook")
 
 
 def _tried(page: dict[str, Any]) -> dict[str, Any]:
@@ -26,8 +26,13 @@ def _tried(page: dict[str, Any]) -> dict[str, Any]:
 
 def main(pages: dict[str, Any]) -> dict[str, Any]:
     """For each page, its cells' outputs and the libraries that its worked solutions lack."""
-    names = sorted(path.relative_to(_PACKAGE).as_posix() for path in _PACKAGE.rglob("*.py"))
-    wanted = [name for name in names if not name.startswith(_NOT_FOR_THE_PAGE)]
-    files = ((f"svmcore/{name}", (_PACKAGE / name).read_bytes()) for name in wanted)
+    paths = [
+        path.relative_to(_SOURCE)
+        for package in _FOR_THE_PAGE
+        for path in sorted((_SOURCE / package).rglob("*"))
+        if path.suffix in (".py", ".pyi")
+    ]
+    wanted = [path for path in paths if "homework" not in path.parts]
+    files = ((path.as_posix(), (_SOURCE / path).read_bytes()) for path in wanted)
     pack(files, Path("/scratch/svmcore.zip"))
     return {name: _tried(page) for name, page in pages.items()}

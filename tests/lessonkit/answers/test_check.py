@@ -7,22 +7,25 @@ import numpy as np
 import pytest
 
 import svmcore as svm
-from lessonkit.answers import registry
+from lessonkit.answers.registry import DEFINED
 from lessonkit.drawing.scene import Panel, Points, Scene
 from svmcore import exercises
-from svmcore.exercises import Verdict, exercise, expect, read
+from svmcore.exercises import Verdict, checking, exercise, expect, read
 
 
 @pytest.fixture(autouse=True)
-def _own_exercise(monkeypatch):
-    monkeypatch.setattr(registry, "_OWN", {})
-
+def _own_exercise():
     def draw(answer):
         return Scene([Panel((0, 1), (0, 1)).add(Points(read.points(answer)))], 'a "point"')
 
     @exercise("0.10", picture=draw)
     def point(answer):
         expect.array(answer, [0, 1])
+
+    yield
+    for versions in DEFINED.values():
+        for module in [name for name in versions if not name.startswith("svmbook.")]:
+            del versions[module]
 
 
 def test_the_guide_for_authors_is_true():
@@ -68,7 +71,7 @@ def test_an_unknown_number_lists_its_neighbours():
 def test_an_exercise_of_ones_own_has_any_name_and_its_newest_definition_wins(name):
     for right in 3, 4:
         exercise(name)(lambda answer, right=right: expect.number(answer, right))
-        assert registry.numbers(6)[0] == "6.1"
+        assert checking.numbers(6)[0] == "6.1"
         assert repr(svm.check(name, right)) == f"✓ Exercise {name}: correct."
     assert not svm.check(name, 3)
 
@@ -85,8 +88,8 @@ def test_an_exercise_needs_a_name():
 
 def test_sympy_and_matplotlib_wait_until_they_are_needed():
     code = (
-        "import sys; from svmcore.exercises import expect, registry;"
-        "[registry.numbers(chapter) for chapter in range(20)];"
+        "import sys; from svmcore.exercises import checking, expect;"
+        "[checking.numbers(chapter) for chapter in range(20)];"
         "expect.array('(7/5, 2*sqrt(2)-1)', [1.4, 1.828427]);"
         "print([name for name in ('sympy', 'matplotlib', 'cvxpy') if name in sys.modules])"
     )

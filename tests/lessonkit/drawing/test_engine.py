@@ -6,13 +6,13 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
-from svmcore.drawing.formats import fixed, number
 
 from lessonkit.drawing.figure import Figure
 from lessonkit.drawing.render import still
 from lessonkit.drawing.scene import Handle, Panel, Points, Scene
 from lessonkit.drawing.style import PALETTE
 from svmcore.drawing import controls, shapes
+from svmcore.drawing.formats import fixed, number
 from tests.svmbook.extremes import gesture
 
 

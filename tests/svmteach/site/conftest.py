@@ -9,7 +9,7 @@ def svmcore_site():
     """Runs `svmcore site` with these arguments."""
 
     def run(*arguments):
-        command = [sys.executable, "-m", "svmcore", "site", *arguments]
+        command = [sys.executable, "-m", "svmteach", "site", *arguments]
         return subprocess.run(command, capture_output=True, text=True)
 
     return run

@@ -22,7 +22,7 @@ def lab(browser, tmp_path_factory):
         f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")
     }
     python = os.environ.get("SVMCORE_TEST_PYTHON", sys.executable)
-    command = [python, "-m", "svmcore", "lab", "--no-browser", "--port", "0"]
+    command = [python, "-m", "svmteach", "lab", "--no-browser", "--port", "0"]
     with (home / "log").open("w") as log:
         process = subprocess.Popen(command, cwd=home, env=os.environ | own, stdout=log, stderr=log)
     try:

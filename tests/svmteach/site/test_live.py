@@ -354,7 +354,7 @@ def test_the_book_has_every_licence(book):
 
 def test_without_npm_the_book_replays_and_the_build_says_why(tmp_path):
     home = write_course(tmp_path, "import svmcore\nsvmcore.check('1.1', ...)")
-    command = [sys.executable, "-m", "svmcore", "site", home / "book", "--course", home]
+    command = [sys.executable, "-m", "svmteach", "site", home / "book", "--course", home]
     environment = os.environ | {"PATH": str(tmp_path)}
     printed = subprocess.check_output(command, env=environment, text=True)
     assert "Install Node.js" in printed

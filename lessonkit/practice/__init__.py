@@ -1,0 +1,1 @@
+"""Questions with fresh numbers, and exams made of them."""

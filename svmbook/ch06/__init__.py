@@ -1,0 +1,19 @@
+"""Chapter 6: slack variables, C and the box. These are the figures that its notebook calls."""
+
+from svmbook.ch06.figures import (
+    alpha_paths,
+    bias_interval,
+    outlier_in_a_crowd,
+    price_of_slack,
+    slack_of_a_point,
+    stray_point,
+)
+
+__all__ = [
+    "alpha_paths",
+    "bias_interval",
+    "outlier_in_a_crowd",
+    "price_of_slack",
+    "slack_of_a_point",
+    "stray_point",
+]

@@ -1,0 +1,1 @@
+"""Chapter 14: the review, and the plan of the mock exam."""

@@ -1,0 +1,1 @@
+"""What the practice topics of several chapters share."""

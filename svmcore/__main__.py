@@ -1,5 +1,0 @@
-"""`python -m svmcore` is the `svmcore` command."""
-
-from svmteach.cli import main
-
-raise SystemExit(main())

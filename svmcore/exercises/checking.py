@@ -1,0 +1,62 @@
+"""Find an exercise by its number, and check an answer to it."""
+
+import re
+from typing import Any
+
+from lessonkit.answers import Verdict
+from lessonkit.answers.registry import DEFINED, Exercise, tidy_name
+
+from .. import material
+
+
+def _defined(by_the_book: bool) -> dict[str, Exercise]:
+    """Kept apart, since a chapter's judges load late and must not replace anyone's own."""
+    return {
+        name: exercise
+        for name, versions in DEFINED.items()
+        for module, exercise in versions.items()
+        if module.startswith(f"{material.BOOK}.") == by_the_book
+    }
+
+
+def numbers(chapter: int) -> list[str]:
+    """The numbers of a chapter's exercises, in order."""
+    material.of_chapter(chapter, "exercises")
+    found = [number for number in _defined(by_the_book=True) if number.startswith(f"{chapter}.")]
+    return sorted(found, key=lambda number: (int(re.split(r"\D", number)[1]), number))
+
+
+def find(number: str) -> Exercise:
+    """The exercise with this number or name. One's own comes before the course's."""
+    if not isinstance(number, str):
+        raise ValueError(
+            "The exercise's number comes first, in quotes, as in "
+            f'svm.check("5.2", answer). This call has {number!r} there.'
+        )
+    number, own = tidy_name(number), _defined(by_the_book=False)
+    if number in own:
+        return own[number]
+    chapter = re.match(r"\d+(?=\.)", number)
+    near = numbers(int(chapter[0])) if chapter else []
+    if number in near:
+        return _defined(by_the_book=True)[number]
+    if chapter and near:
+        known = f"Chapter {chapter[0]} has {', '.join(near)}."
+    else:
+        chapters = ", ".join(str(chapter) for chapter in material.chapters() if numbers(chapter))
+        known = (
+            f"The chapters with exercises are {chapters}, as in "
+            'svm.check("5.2", answer). If a cell defines this exercise, run that cell first.'
+        )
+    if own:
+        known += f" Defined here: {', '.join(own)}."
+    raise ValueError(f"There is no exercise {number}. {known}")
+
+
+def check(number: str, answer: Any) -> Verdict:
+    """Judge your answer to an exercise: `svm.check("5.2", answer)`.
+
+    Give a number as an exact value (3/10, "2*sqrt(2) - 1") or as a decimal with three significant
+    figures. The verdict shows itself in a notebook, and has `.correct` and `.message`.
+    """
+    return find(number)(answer)

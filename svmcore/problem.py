@@ -1,0 +1,5 @@
+"""Opens stored data: a `Solution` pickled by release 1.0.0 names this module."""
+
+from .core.problem import Problem
+
+__all__ = ["Problem"]

@@ -1,0 +1,1 @@
+"""What the build runs in Pyodide under Node: the very Python that a reader will have."""
