@@ -5,6 +5,7 @@ one that happens to equal the right value is harmless. `otherwise` is said when 
 """
 
 from lessonkit.answers.expect import (
+    Mistakes,
     array,
     choice,
     choices,
@@ -18,6 +19,7 @@ from lessonkit.answers.expect import (
 from .multipliers import alpha
 
 __all__ = [
+    "Mistakes",
     "alpha",
     "array",
     "choice",
