@@ -1,21 +1,16 @@
-"""`Figure`, which is a widget wherever ipywidgets is installed. A reader's browser has none."""
+"""`Figure`: a widget in Jupyter, and the bare state in a page, whose scripts show it."""
 
 from typing import TYPE_CHECKING
 
-from .state import FigureState
+from ..host import IN_PAGE
 
-if TYPE_CHECKING:
-    _Shown = FigureState
+if TYPE_CHECKING or IN_PAGE:
+    from .state import FigureState as _Base
 else:
-    try:
-        from .render.widget import FigureWidget as _Shown
-    except ImportError as error:
-        if error.name not in (None, "ipywidgets"):
-            raise
-        _Shown = FigureState
+    from .render.widget import FigureWidget as _Base
 
 
-class Figure(_Shown):
+class Figure(_Base):
     """Shows `draw(**values)`, and shows it anew whenever a value changes.
 
     The values are those of the `controls`, the positions of the `handles`, and, if `points` is

@@ -35,10 +35,12 @@ class FigureState:
         replay: Mapping[str, Sequence[Any]] | None = None,
         presets: Mapping[str, Settings] | None = None,
     ) -> None:
-        self.described, self.controls = self._adopt(controls or {})
-        self.tool = self._adopt({"tool": buttons(_TOOLS)})[1]["tool"] if tap == "choose" else None
+        self.described = dict(controls or {})
+        self.controls = {name: self._holder(control) for name, control in self.described.items()}
+        self.tool = self._holder(buttons(_TOOLS)) if tap == "choose" else None
         self.replay, self.presets = dict(replay or {}), dict(presets or {})
-        self._draw, self._tap, self._is_changing = draw, tap, False
+        self._draw, self._tap = draw, tap
+        self._is_changing = False
         self._is_by_hand = False
         self._placed = {name: np.array(at, dtype=float) for name, at in (handles or {}).items()}
         if points is not None:
@@ -49,9 +51,9 @@ class FigureState:
         self._build(extras)
         self._show(self.scene_at())
 
-    def _adopt(self, controls: Mapping[str, Any]) -> tuple[dict[str, Control], dict[str, Any]]:
-        """The controls' descriptions, and the things that hold their values."""
-        return dict(controls), {name: replace(control) for name, control in controls.items()}
+    def _holder(self, control: Control) -> Any:
+        """What holds a control's present value: a copy, since figures may share a control."""
+        return replace(control)
 
     def _build(self, extras: Sequence[Any]) -> None:
         """Make whatever shows the figure."""

@@ -6,7 +6,6 @@ import json
 import sys
 from collections.abc import Callable, Collection
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from types import ModuleType
 from typing import Any
 
 from ..drawing.state import FigureState
@@ -68,10 +67,7 @@ class Session:
         self._awaited, self._slowness = _Awaited(awaited), slowness
         self._stream: Any = _Stream(self.sheet.printer())
         sys.meta_path.append(self._awaited)  # type: ignore[arg-type]
-        # An object that shows itself in several parts does so with IPython's `display`.
-        sys.modules["IPython"] = ModuleType("IPython")
-        sys.modules["IPython.display"] = module = ModuleType("IPython.display")
-        vars(module)["display"] = vars(builtins)["display"] = self.sheet.display
+        vars(builtins)["display"] = self.sheet.display  # as in Jupyter, it needs no import
 
     def handle(self, message: str) -> str:
         """Run a cell, or pass gestures to one of its figures."""

@@ -9,6 +9,7 @@ from ..answers import read
 from ..answers.registry import Exercise
 from ..answers.screening import screen
 from ..answers.verdict import Verdict, Wrong
+from ..host import display
 
 if TYPE_CHECKING:
     from ..drawing import Figure
@@ -125,6 +126,6 @@ class Question:
         return self.text._repr_markdown_()
 
     def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        display(self.text, *filter(None, [self.figure]))
+        display(self.text)
+        if self.figure:
+            display(self.figure)

@@ -4,7 +4,7 @@ import csv
 from importlib.metadata import distribution
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, overload
 
 import numpy as np
 
@@ -90,15 +90,20 @@ def measured_penguins(*features: str, gentoo: bool = False) -> Labelled:
     return X, np.array([bird["species"] for bird in birds])
 
 
-def penguins() -> "tuple[pd.DataFrame, pd.Series]":
+@overload
+def penguins(*, as_frame: Literal[True] = True) -> "tuple[pd.DataFrame, pd.Series]": ...
+@overload
+def penguins(*, as_frame: Literal[False]) -> Labelled: ...
+def penguins(*, as_frame: bool = True) -> "tuple[pd.DataFrame, pd.Series] | Labelled":
     """Bill length and depth, in mm, of 219 Adelie and Chinstrap penguins. See PENGUINS_CREDIT.
 
-    They come as a DataFrame and a Series, or as two arrays where pandas is not installed.
+    They come as a DataFrame and a Series. With `as_frame=False` they come as two arrays, which
+    also works in the web edition, where there is no pandas.
     """
     features = ["bill_length_mm", "bill_depth_mm"]
     X, species = measured_penguins(*features)
-    try:
-        import pandas as pd
-    except ImportError:
-        return X, species  # type: ignore[return-value, unused-ignore]
+    if not as_frame:
+        return X, species
+    import pandas as pd
+
     return pd.DataFrame(X, columns=features), pd.Series(species.tolist(), name="species")

@@ -1,5 +1,7 @@
 """The example sets are seeded, and are as separable as the chapters say."""
 
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -70,3 +72,12 @@ def test_the_penguins():
     birds = birds.reset_index(drop=True)
     pd.testing.assert_frame_equal(X, birds[["bill_length_mm", "bill_depth_mm"]])
     pd.testing.assert_series_equal(y, birds["species"])
+
+
+def test_the_penguins_type_follows_the_argument_and_not_what_is_installed(monkeypatch):
+    frame, series = data.penguins()
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    X, y = data.penguins(as_frame=False)
+    assert (X.tolist(), y.tolist()) == (frame.to_numpy().tolist(), series.tolist())
+    with pytest.raises(ModuleNotFoundError, match="pandas"):
+        data.penguins()

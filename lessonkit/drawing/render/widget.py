@@ -13,7 +13,7 @@ from ..state import FigureState
 from . import svg
 from .channel import Drawing, Frames, Script
 from .lifetime import close_on_rerun
-from .widget_controls import as_control, as_widget, play_buttons
+from .widget_controls import as_widget, play_buttons
 
 STILL = "This is a still picture. To make it live, choose Run ▸ Run All Cells."
 _VIEW = "application/vnd.jupyter.widget-view+json"
@@ -37,29 +37,27 @@ class BoxWithStill(widgets.VBox):
 class FigureWidget(FigureState, BoxWithStill):
     """Here `controls` holds the widgets, and `drawing` the frame that the page shows."""
 
-    def _adopt(self, controls: Mapping[str, Any]) -> tuple[dict[str, Control], dict[str, Any]]:
-        described = {name: as_control(control) for name, control in controls.items()}
-        return (
-            {name: control for name, control in described.items() if control},
-            {name: as_widget(control) for name, control in controls.items()},
-        )
+    def _holder(self, control: Control) -> Any:
+        return as_widget(control)
 
     def _build(self, extras: Sequence[widgets.Widget]) -> None:
-        inputs = [*self.controls.values(), *filter(None, [self.tool])]
+        tools = [self.tool] if self.tool else []
+        inputs = [*self.controls.values(), *tools]
         self.drawing = Frames(control_ids=[control.model_id for control in inputs])
         players = [
             play_buttons(self.controls[name], control.interval)
             for name, control in self.described.items()
             if control.interval
         ]
-        bar = [*self.controls.values(), *players, *extras, *filter(None, [self.tool])]
+        bar = [*self.controls.values(), *players, *extras, *tools]
         for name in self.presets:
             preset = widgets.Button(description=name, tooltip=f"Reset, then go to: {name}")
+            preset.on_click(lambda button: self.press(button.description))
             bar.append(preset.add_class("svm-preset"))
-            bar[-1].on_click(lambda button: self.press(button.description))
         if bar or self._placed:
-            bar.append(widgets.Button(description="Reset"))
-            bar[-1].on_click(lambda _: self.reset())
+            reset = widgets.Button(description="Reset")
+            reset.on_click(lambda _: self.reset())
+            bar.append(reset)
         parts = [widgets.Box(bar).add_class("svm-controls"), Drawing(channel=self.drawing)]
         widgets.VBox.__init__(self, parts)
         self.add_class("svm-live")
@@ -75,7 +73,7 @@ class FigureWidget(FigureState, BoxWithStill):
     def _set_control(self, name: str, value: Any) -> None:
         control = self.controls[name]
         with control.hold_sync():
-            if isinstance(control, widgets.FloatLogSlider) and control.base == 10:
+            if isinstance(control, widgets.FloatLogSlider):
                 is_start = value == self._start[name]
                 control.step = (
                     self.described[name].step if is_start else step_through(control.min, value)
@@ -105,4 +103,4 @@ class FigureWidget(FigureState, BoxWithStill):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bar, script = self.children[:2]
-        return self._bundle(script, replace(self.scene, hint=""), STILL * bool(bar.children))
+        return self._bundle(script, replace(self.scene, hint=""), STILL if bar.children else "")

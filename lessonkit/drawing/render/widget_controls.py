@@ -1,12 +1,10 @@
-"""Controls as ipywidgets. Release 1.0 offered these, as `svmcore.figures.controls`."""
+"""Controls as ipywidgets."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
 
-from .. import controls
 from ..controls import Control
 
 _WITH_OPTIONS = {
@@ -33,10 +31,8 @@ class _LogSlider(widgets.FloatLogSlider):
             self.send_state("value")
 
 
-def as_widget(control: Control | widgets.Widget) -> widgets.Widget:
-    """The widget for a control. A widget of the author's own stays as it is."""
-    if not isinstance(control, Control):
-        return control
+def as_widget(control: Control) -> widgets.Widget:
+    """The widget that shows a control and holds its value."""
     shared = {"description": control.label, "value": control.value}
     if control.kind == "switch":
         return widgets.Checkbox(indent=False, **shared)
@@ -52,31 +48,9 @@ def as_widget(control: Control | widgets.Widget) -> widgets.Widget:
     return widgets.FloatSlider(readout_format=f".{decimals}f", **shared)
 
 
-def as_control(widget: Control | widgets.Widget) -> Control | None:
-    """The description of a widget, if it is of a kind that has one."""
-    if isinstance(widget, Control):
-        return widget
-    label, value = widget.description, widget.value
-    if hasattr(widget, "options"):
-        kind: Any = next((k for k, t in _WITH_OPTIONS.items() if isinstance(widget, t)), "choice")
-        options = list(zip(widget._options_labels, widget._options_values, strict=True))
-        return Control(kind, label, value, options=options)
-    if hasattr(widget, "step") and hasattr(widget, "min") and not isinstance(value, tuple):
-        kind = "log" if hasattr(widget, "base") else "slider"
-        return Control(kind, label, value, low=widget.min, high=widget.max, step=widget.step)
-    return Control("switch", label, value) if isinstance(value, bool) else None
-
-
 def play_buttons(slider: widgets.IntSlider, interval: int) -> widgets.Play:
     """Buttons that play a slider."""
     play = widgets.Play(slider.value, min=0, max=slider.max, interval=interval, show_repeat=False)
     # Not jslink: that makes a widget of its own, which would outlive the figure.
     widgets.link((play, "value"), (slider, "value"))
     return play
-
-
-def __getattr__(name: str) -> Callable[..., Any]:
-    """`slider`, `choice` and the others, giving widgets."""
-    if name not in controls.__all__:
-        raise AttributeError(f"There is no control {name!r}.")
-    return lambda *given, **named: as_widget(getattr(controls, name)(*given, **named))

@@ -121,7 +121,8 @@ def test_blas_has_one_thread_for_the_call_only_even_when_interrupted(rows):
 
 def test_the_mathematics_needs_only_numpy():
     code = """
-import sys
+import os, sys
+os.environ["LESSONKIT_HOST"] = "page"
 absent = "scipy threadpoolctl cvxpy sympy pandas sklearn matplotlib ipywidgets IPython"
 sys.modules.update(dict.fromkeys(absent.split()))
 import numpy as np, svmcore as svm
