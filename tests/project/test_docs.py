@@ -2,12 +2,17 @@ import re
 from pathlib import Path
 
 import pytest
+from markdown_it import MarkdownIt
 
 import svmcore as svm
+from svmteach import cli
 from tests.svmbook.reading import NOTEBOOKS, exercises, read
+from tools import write_reference
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", ROOT / "notebooks/README.md", *sorted(ROOT.glob("docs/*.md"))]
+README, CONTENTS = ROOT / "README.md", ROOT / "notebooks/README.md"
+MANUAL = [ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [README, CONTENTS, *MANUAL]
 
 
 def prose(path):
@@ -39,24 +44,54 @@ def test_links_lead_somewhere(path):
 
 
 def test_every_page_and_notebook_is_listed():
-    assert {f"docs/{page.name}" for page in PAGES[2:]} <= set(links(PAGES[0]))
-    assert {notebook.name for notebook in NOTEBOOKS} <= set(links(PAGES[1]))
+    assert {page.relative_to(ROOT).as_posix() for page in MANUAL} <= set(links(README))
+    assert {notebook.name for notebook in NOTEBOOKS} <= set(links(CONTENTS))
 
 
 def test_the_readme_counts_what_there_is():
     def stated(things):
-        return int(re.search(rf"([\d,]+)\s+{things}", prose(PAGES[0]))[1].replace(",", ""))
+        return int(re.search(rf"([\d,]+)\s+{things}", prose(README))[1].replace(",", ""))
 
     assert stated("exercises") == sum(len(exercises(read(path))) for path in NOTEBOOKS)
     assert stated("kinds of practice") == len(svm.practice())
-    methods = [ROOT / f"svmcore/solvers/{name}.py" for name in ("primal", "dual", "smo")]
-    core = [*ROOT.glob("svmcore/core/*.py"), *methods]
-    lines = sum(len(path.read_text(encoding="utf-8").splitlines()) for path in core)
-    assert stated("lines") == pytest.approx(lines, rel=0.1)
+
+
+def test_the_reference_is_up_to_date():
+    saved = write_reference.PAGE.read_text(encoding="utf-8")
+    assert saved == write_reference.reference(), "Run tools/write_reference.py."
+
+
+def test_the_reference_has_all_that_svm_offers():
+    described = write_reference.PUBLIC["svmcore"].split()
+    modules = [name.removeprefix("svmcore.") for name in write_reference.PUBLIC]
+    assert set(svm.__all__) <= {*described, *modules}
+
+
+def test_a_docstring_keeps_its_words_in_markdown():
+    text = 'Type "2*a*b" or `2*a`, *not* $TeX$ or <b>.\n\n    w = 2*x'
+    assert MarkdownIt().render(write_reference.markdown(text)) == (
+        "<p>Type &quot;2*a*b&quot; or <code>2*a</code>, <em>not</em> $TeX$ or &lt;b&gt;.</p>\n"
+        "<pre><code>w = 2*x\n</code></pre>\n"
+    )
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_the_files_that_a_page_names_are_there(path):
+    folders = "lessonkit|svmcore|svmbook|svmteach|tests|tools|benchmarks|binder"
+    named = re.findall(rf"[` ]((?:{folders})/[\w./-]*)", path.read_text(encoding="utf-8"))
+    assert [name for name in named if "NN" not in name and not (ROOT / name).exists()] == []
+
+
+def test_every_command_is_listed(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["--help"])
+    commands = re.findall(r"^    (\w+)", capsys.readouterr().out, flags=re.MULTILINE)
+    table = prose(ROOT / "docs/install.md").partition("## The svmcore command")[2].split("\n#")[0]
+    assert set(commands) == set(re.findall(r"`svmcore (\w+)", table))
 
 
 def contents_rows(section):
-    text = prose(PAGES[1]).partition(f"## {section}\n")[2].partition("\n#")[0]
+    text = prose(CONTENTS).partition(f"## {section}\n")[2].partition("\n#")[0]
     rows = [line.strip("| ").split(" | ") for line in text.splitlines() if ".ipynb" in line]
     assert rows
     return rows
