@@ -10,11 +10,12 @@ import ipywidgets as widgets
 import numpy as np
 import traitlets
 
-from lessonkit.drawing.render.channel import Channel, Script, source, stylesheet
+from lessonkit.drawing.render.channel import HERE, Channel, Script, source, stylesheet
 from lessonkit.drawing.render.lifetime import close_on_rerun, close_tree
 from lessonkit.drawing.render.widget import STILL, BoxWithStill
 from lessonkit.drawing.scene import Panel, Scene, Text
 from lessonkit.markup import NO_FORMULAS
+from lessonkit.scripts import for_widget
 from lessonkit.tables.cells import TableError, quoted
 from lessonkit.tables.files import read_sheet
 from lessonkit.tables.result import Table
@@ -39,7 +40,7 @@ class _Form(Channel):
 class _Picker(Script):
     """Not ipywidgets' FileUpload, which sends a file of any size and loses a large one silently."""
 
-    _esm = traitlets.Unicode(source("keys.js", "connection.js", "upload.js")).tag(sync=True)
+    _esm = traitlets.Unicode(for_widget(HERE / "upload.js")).tag(sync=True)
     _css = traitlets.Unicode(stylesheet() + source("jupyter.css", "upload.css")).tag(sync=True)
     limit = traitlets.Int(_MAX_MB * 10**6).tag(sync=True)
     formats = traitlets.Unicode(_FORMATS).tag(sync=True)

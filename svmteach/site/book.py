@@ -1,6 +1,5 @@
 """Gather the pages, the figures and MathJax, and have Sphinx build the book."""
 
-import json
 import os
 import shutil
 import tempfile
@@ -11,6 +10,8 @@ from typing import Any
 
 import nbformat
 from sphinx.cmd.build import main as sphinx_build
+
+from lessonkit import scripts
 
 from .. import course
 from . import chapter, links, live, runtime
@@ -49,11 +50,12 @@ def _add_assets(source: Path) -> None:
     static = source / "_static"
     shutil.copytree(_HERE / "static", static)
     (source / chapter.FIGURES).mkdir()
-    figures = _HERE.parent / "drawing/render"
-    shutil.copyfile(figures / "render.css", static / "svm-render.css")
-    # As text, because a page that is opened from a folder may not import a module from a file.
-    renderer = json.dumps((figures / "render.js").read_text(encoding="utf-8"))
-    (static / "svm-render.js").write_text(f"const SVM_RENDERER = {renderer};\n")
+    script = scripts.for_page(_HERE / "scripts/book.js")
+    (static / "svm-book.js").write_text(script, encoding="utf-8")
+    for sheet in scripts.KIT.rglob("*.css"):  # conf.py names those that the pages use
+        copy = static / sheet.relative_to(scripts.KIT.parent)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(sheet, copy)
     mathjax = Path(str(files("sphinx-mathjax-offline"))) / "static/mathjax"
     shutil.copytree(mathjax / _FONTS, static / "mathjax" / _FONTS)
     shutil.copyfile(mathjax / "tex-chtml-full.js", static / "mathjax/tex-chtml-full.js")

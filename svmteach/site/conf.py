@@ -26,11 +26,8 @@ mathjax_path = "mathjax/tex-chtml-full.js"
 mathjax3_config = {"options": {"enableMenu": False}}  # the menu would load more files
 
 html_theme = "furo"
-html_css_files = ["svm-render.css", "svm-book.css", "svm-live.css"]
-html_js_files = [
-    f"svm-{name}.js"
-    for name in ("render", "python", "answers", "live", "replay", "cells", "progress", "folds")
-]
+html_css_files = ["lessonkit/drawing/render/render.css", "svm-book.css", "svm-live.css"]
+html_js_files = ["svm-book.js"]
 html_favicon = "static/svm-icon.svg"
 html_copy_source = html_show_copyright = html_use_index = False
 html_theme_options: dict[str, Any] = {

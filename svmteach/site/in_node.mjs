@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
 const [job, source, scratch, pyodide, ...libraries] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(`${pyodide}/pyodide.mjs`));
+const { loadPyodide } = await import(pathToFileURL(`${pyodide}/pyodide.mjs`).href);
 
 try {
   const python = await loadPyodide({ indexURL: `${pyodide}/`, stdin: () => null });
@@ -24,6 +24,6 @@ from svmteach.site.under_node.${job} import main
 reply = main(json.loads(pathlib.Path("/scratch/request.json").read_bytes()))
 pathlib.Path("/scratch/reply.json").write_text(json.dumps(reply))`);
 } catch (error) {
-  console.error(error.message); // Node's own report would quote a megabyte of Pyodide's source
+  console.error(/** @type {Error} */ (error).message); // Node's own report would quote a megabyte of Pyodide's source
   process.exitCode = 1;
 }

@@ -82,7 +82,7 @@ def data_cell(data: dict[str, Any]) -> NotebookNode:
 
 
 def progress(notebooks: dict[str, NotebookNode], pages: dict[str, Any]) -> str:
-    """For the contents page: every exercise, which svm-progress.js marks as solved or not."""
+    """For the contents page: every exercise, which progress.js marks as solved or not."""
     rows = []
     for name, data in pages.items():
         texts = (cell.source for cell in notebooks[name].cells if cell.cell_type == "markdown")

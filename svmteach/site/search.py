@@ -42,12 +42,13 @@ def _write_index(app: Any) -> Iterator[tuple[str, dict[str, Any], str]]:
         for page in sorted(app.env.found_docs)
         for section in app.env.get_doctree(page).findall(nodes.section)
     ]
-    # A script, not JSON: a page that is opened from a folder may not fetch a file.
-    script = f"const SVM_SECTIONS = {json.dumps(index)};\n"
-    Path(app.outdir, "svm-sections.js").write_text(script, encoding="utf-8")
-    body = """<h1>Search</h1><p role="status">Searching needs JavaScript.</p>
-        <ul class="svm-found"></ul><script src="svm-sections.js"></script>
-        <script src="_static/svm-search.js"></script>"""
+    # Both are in the page, which may not fetch or import a file if it is opened from a folder.
+    sections = json.dumps(index).replace("<", r"\u003c")
+    script = (Path(__file__).parent / "scripts/search.js").read_text(encoding="utf-8")
+    body = f"""<h1>Search</h1><p role="status" id="svm-searched">Searching needs JavaScript.</p>
+        <ul class="svm-found" id="svm-found"></ul>
+        <script type="application/json" id="svm-sections">{sections}</script>
+        <script type="module">{script}</script>"""
     yield "search", {"title": "Search", "body": body, "has_maths_elements": True}, "page.html"
 
 

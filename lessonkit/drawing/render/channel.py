@@ -5,21 +5,23 @@ but drops every later message from Python. So nothing is ever sent to an anywidg
 """
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from ...scripts import for_widget
 from ..style import PALETTE
 
+HERE = Path(__file__).parent
 _BASE_VERSION = widgets.Layout.class_traits()["_view_module_version"].default()
 _DARK_PAGES = 'body[data-jp-theme-light="false"], [data-theme="dark"]'
 
 
 def source(*names: str) -> str:
-    """The text of these scripts or style sheets, joined."""
-    return "\n".join(files(__package__).joinpath(n).read_text(encoding="utf-8") for n in names)
+    """The text of these style sheets, joined."""
+    return "\n".join((HERE / name).read_text(encoding="utf-8") for name in names)
 
 
 @cache
@@ -60,6 +62,4 @@ class Frames(Channel):
 class Drawing(Script):
     """One lasting drawing of a channel's frames."""
 
-    _esm = traitlets.Unicode(source("render.js", "keys.js", "connection.js", "live.js")).tag(
-        sync=True
-    )
+    _esm = traitlets.Unicode(for_widget(HERE / "live.js")).tag(sync=True)

@@ -1,12 +1,17 @@
 // A script's channel to Python, and the words that appear when the kernel has stopped.
 
+import { make } from "../../dom.js";
+
+/** @typedef {any} Model A model of ipywidgets, whose private parts differ between versions. */
+
 const STOPPED = "Python has stopped, so this is a still picture. Choose Run ▸ Run All Cells. ";
 
-async function connect(model, element) {
+/** @param {Model} model
+ * @param {Element} element */
+export async function connect(model, element) {
   const manager = model.widget_manager;
   const channel = await manager.get_model(model.get("channel").replace("IPY_MODEL_", ""));
   const { kernel } = manager; // only in JupyterLab and Notebook 7
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const notice = make("div", { className: "svm-stopped", role: "status", textContent: STOPPED });
   notice.append(make("button", { className: "svm-run-all", textContent: "Make the figures live" }));
 
@@ -18,15 +23,16 @@ async function connect(model, element) {
     return channel.hasStopped;
   }
   const signals = kernel ? [kernel.statusChanged, kernel.disposed] : [];
-  signals.forEach((signal) => signal.connect(hasStopped));
+  for (const signal of signals) signal.connect(hasStopped);
   channel.on("comm_live_update", hasStopped);
   hasStopped();
 
   return {
     channel,
+    /** @type {(message: object, buffers?: ArrayBuffer[]) => void} */
     send: (message, buffers) => hasStopped() || channel.send(message, undefined, buffers),
     close() {
-      signals.forEach((signal) => signal.disconnect(hasStopped));
+      for (const signal of signals) signal.disconnect(hasStopped);
       channel.off("comm_live_update", hasStopped);
     },
   };

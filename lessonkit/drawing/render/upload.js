@@ -1,25 +1,41 @@
 // A file input, and a form for the file's label, features and classes. Python decides what it holds.
 
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children); // strings stay text
-  return element;
-}
+/** @import { Model } from "./connection.js" */
+import { findAll, make } from "../../dom.js";
+import { connect } from "./connection.js";
+import "./keys.js";
 
+/**
+ * @typedef {{name: string, on: boolean}} Choice
+ * @typedef {Choice & {usable: boolean, cells: string[]}} Column
+ * @typedef {{names: string[], label: string, question: string, columns: Column[], caption: string,
+ *   classes: (Choice & {rows: number})[]}} Form
+ */
+
+/** @type {(form: Form, choose: (click: object) => void) => HTMLElement[]} */
 function formParts({ names, label, question, columns, caption, classes }, choose) {
+  /** @type {(kind: string, choice: Choice, text: string, disabled?: boolean) => HTMLElement} */
   function box(kind, { name, on }, text, disabled = false) {
-    const onchange = ({ target }) => choose({ [kind]: name, on: target.checked });
-    const properties = { type: "checkbox", name: `${kind} ${name}`, checked: on, disabled, onchange };
-    return make("label", {}, make("input", properties), text);
+    const input = make("input", {
+      type: "checkbox",
+      name: `${kind} ${name}`,
+      checked: on,
+      disabled,
+    });
+    input.onchange = () => choose({ [kind]: name, on: input.checked });
+    return make("label", {}, input, text);
   }
   const list = make("select", { name: "label", ariaLabel: "label column" });
   for (const name of names) list.add(new Option(name, name));
   list.selectedIndex = names.indexOf(label);
   list.onchange = () => choose({ label: list.value });
 
+  /** @type {(tag: "th" | "td", column: Column, content: Node | string) => HTMLElement} */
   const cell = (tag, { name, on }, content) =>
     make(tag, { className: name === label ? "svm-label" : on ? "" : "svm-unused" }, content);
+  /** @param {Column} c */
   const heading = (c) => (c.name === label ? c.name : box("feature", c, c.name, !c.usable));
+  /** @param {HTMLElement[]} cells */
   const row = (cells) => make("tr", {}, ...cells);
   const table = make(
     "table",
@@ -31,32 +47,45 @@ function formParts({ names, label, question, columns, caption, classes }, choose
   const asking = make("span", { className: "svm-question" }, question);
   return [
     make("p", {}, make("b", {}, "label column"), list, asking),
-    make("p", { className: "svm-classes", hidden: !boxes.length }, make("b", {}, "classes"), ...boxes),
+    make(
+      "p",
+      { className: "svm-classes", hidden: !boxes.length },
+      make("b", {}, "classes"),
+      ...boxes,
+    ),
     make("p", {}, caption),
     make("div", { className: "svm-first-rows" }, table),
   ];
 }
 
+/** @param {{model: Model, el: HTMLElement}} widget */
 async function render({ model, el }) {
   const { channel, send, close } = await connect(model, el);
   const input = make("input", { type: "file" });
   const status = make("span", { role: "status" });
   const form = make("div", {});
   el.classList.add("svm-picker", "tex2jax_ignore", "mathjax_ignore");
-  el.append(make("label", {}, "Your table: ", input), status, make("p", {}, model.get("formats")), form);
+  el.append(
+    make("label", {}, "Your table: ", input),
+    status,
+    make("p", {}, model.get("formats")),
+    form,
+  );
 
   let unanswered = 0;
+  /** @type {typeof send} */
   function ask(message, buffers) {
     unanswered += 1;
     send(message, buffers);
   }
+  /** @param {object} click */
   function choose(click) {
     status.textContent = "Working… If this stays, choose Run ▸ Run All Cells.";
     ask(click);
   }
 
   input.addEventListener("change", async () => {
-    const [file] = input.files;
+    const file = input.files?.[0];
     if (!file) return;
     const { name, size } = file;
     status.textContent = `Reading ${name}… If this stays, choose Run ▸ Run All Cells.`;
@@ -71,11 +100,14 @@ async function render({ model, el }) {
   function draw() {
     if (unanswered > 1) return; // this answer would undo a later click
     const shown = channel.get("form");
-    const focused = form.contains(document.activeElement) && document.activeElement.name;
-    const scrolled = form.lastChild?.scrollLeft ?? 0;
+    const focused =
+      form.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+    const scrolled = form.lastElementChild?.scrollLeft ?? 0;
     form.replaceChildren(...(shown.columns ? formParts(shown, choose) : []));
-    form.lastChild?.scrollTo(scrolled, 0);
-    [...form.querySelectorAll("[name]")].find(({ name }) => name === focused)?.focus({ preventScroll: true });
+    form.lastElementChild?.scrollTo(scrolled, 0);
+    findAll("[name]", form)
+      .find((input) => input.getAttribute("name") === focused)
+      ?.focus({ preventScroll: true });
   }
   function done() {
     unanswered = Math.max(unanswered - 1, 0);

@@ -2,11 +2,18 @@
 
 const FOLDER = new URL("python/", import.meta.url);
 const AT_THE_START = ["wasm", "stdlib", "numpy", "svmcore"];
+/** @type {Record<string, string>} */
 const LATER = { sympy: "SymPy, for formulas", markdown_it: "the questions' text" };
 const QUICK_START = 3000; // milliseconds. A device that takes longer gets longer limits.
 const realFetch = fetch;
-let files, python, session;
+/** @type {Record<string, {name: string, size: number}>} */
+let files;
+/** @type {any} Pyodide, which is fetched with the book and has no types here. */
+let python;
+/** @type {{handle(request: string): string}} */
+let session;
 
+/** @param {string} part */
 const address = (part) => new URL(files[part].name, FOLDER).href;
 
 // A page that is not on HTTPS has no store of its own, and relies on the browser's cache.
@@ -15,17 +22,19 @@ const store = self.caches?.open(`svm-python ${FOLDER}`).catch(() => null);
 async function forgetOldFiles() {
   const current = Object.keys(files).map(address);
   for (const old of (await (await store)?.keys()) ?? []) {
-    if (!current.includes(old.url)) (await store).delete(old);
+    if (!current.includes(old.url)) (await store)?.delete(old);
   }
 }
 
+/** @type {(part: string, onBytes: (count: number) => void) => Promise<Blob>} */
 async function download(part, onBytes) {
   const [url, { name, size }] = [address(part), files[part]];
   const kept = await (await store)?.match(url);
   const response = kept ?? (await realFetch(url, { cache: "force-cache" }).catch(() => null));
-  if (!response?.ok) throw new Error(`The file ${name} did not arrive`);
+  if (!response?.ok || !response.body) throw new Error(`The file ${name} did not arrive`);
   const chunks = [];
-  for (let reader = response.body.getReader(), read; !(read = await reader.read()).done; ) {
+  const reader = response.body.getReader();
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
     chunks.push(read.value);
     onBytes(read.value.length);
   }
@@ -38,23 +47,29 @@ async function download(part, onBytes) {
   return blob;
 }
 
+/** @type {(parts: string[], what: string) => Promise<Blob[]>} */
 function downloadAll(parts, what) {
   const total = parts.reduce((sum, part) => sum + files[part].size, 0);
   const loading = `Loading ${what} (${(total / 1e6).toFixed(1)} MB, only once)`;
   let [arrived, told] = [0, 0];
   postMessage({ loading, fraction: 0 });
+  /** @param {number} count */
   function onBytes(count) {
     arrived += count;
-    if (arrived - told > total / 50) postMessage({ loading, fraction: (told = arrived) / total });
+    if (arrived - told <= total / 50) return;
+    told = arrived;
+    postMessage({ loading, fraction: arrived / total });
   }
   return Promise.all(parts.map((part) => download(part, onBytes)));
 }
 
+/** @param {Blob} blob */
 async function unpack(blob) {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   python.unpackArchive(await blob.arrayBuffer(), "zip", { extractDir });
 }
 
+/** @param {{python: {files: typeof files, lock: object}}} page */
 async function start(page) {
   files = page.python.files;
   const [[wasm, stdlib, ...libraries], { loadPyodide }, glue] = await Promise.all([
@@ -89,13 +104,14 @@ async function start(page) {
 }
 
 // Python stops when it wants a library that is not here yet, and is then asked again.
+/** @param {object} request */
 async function answer(request) {
   for (let reply; ; ) {
     postMessage({ running: true });
     try {
       reply = session.handle(JSON.stringify(request));
     } catch (error) {
-      return postMessage({ crash: error.message.trim().split("\n").at(-1) });
+      return postMessage({ crash: /** @type {Error} */ (error).message.trim().split("\n").at(-1) });
     }
     if (!reply.startsWith('{"wants"')) return postMessage({ reply });
     const { wants } = JSON.parse(reply);
@@ -106,5 +122,5 @@ async function answer(request) {
   }
 }
 
-onmessage = ({ data: { page, request } }) =>
+self.onmessage = ({ data: { page, request } }) =>
   (page ? start(page) : answer(request)).catch((error) => postMessage({ failure: error.message }));

@@ -10,7 +10,8 @@ import numpy as np
 from matplotlib.image import imread
 from numpy.testing import assert_allclose
 
-ASK = "request => SVM.python.ask(() => request)"
+BOOK = "(await import(document.querySelector('script[src^=blob]').src))"  # what book.js exports
+ASK = f"async request => {BOOK}.python.ask(() => request)"
 
 
 def pairs(page, box, folder):

@@ -13,6 +13,7 @@ import svmcore as svm
 from svmteach.site import downloads
 from tests.browser.test_pace import LARGE
 from tests.conftest import need
+from tests.svmteach.site.frames import BOOK
 from tests.svmteach.site.live_page import PATIENCE, Cell, Figure, serving
 from tests.svmteach.site.test_own_course import write_course
 
@@ -210,7 +211,7 @@ def test_a_slow_fit_gives_a_draft_and_then_the_exact_answer(page):
     assert page.evaluate("notices") == [draft, ""] * 2
     exact = svm.fit(*svm.data.moons(600), svm.RBF(), 0.01)
     expect(figure.readout("support vectors")).to_contain_text(str(len(exact.support)))
-    saved = page.evaluate("SVM.answers.get('one/A3').figures[0]")
+    saved = page.evaluate(f"async () => {BOOK}.answers.get('one/A3').figures[0]")
     assert [gesture["kind"] for gesture in saved] == ["set"]
     cell.run("# A3\nimport svmcore.figures.playground as module\nmodule._SLOW_FIT = 1")
 
@@ -248,7 +249,7 @@ def test_an_endless_loop_ends_in_a_verdict_and_figures_keep_their_state(page):
     endless = 'def double(x):\n    while True: pass\ncheck("A2", double)'
     assert "not yet right. double(" in cell.run(endless)
 
-    page.evaluate("SVM.python.slowness = 0.1")  # the page's own limit is then two seconds
+    page.evaluate(f"async () => {BOOK}.python.slowness = 0.1")  # a limit of two seconds
     assert "stopped after 2 seconds" in cell.run("while True: print('A2')")
     assert "correct" in cell.run('def double(x):\n    return x + x\ncheck("A2", double)')
     figure.drawing.locator("g[tabindex]").press("ArrowUp")

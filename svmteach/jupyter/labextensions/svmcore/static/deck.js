@@ -1,16 +1,21 @@
 // What jupyterlab-slideshow needs in a lecture hall: a clicker's keys, and a clean way out.
 
+/** @import { Lab } from "./stills.js" */
+
 const SETTINGS = "jupyterlab-slideshow:plugin";
 const ACTIVE = /("active"\s*:\s*)true/;
 const NEXT = { direction: "down", alternate: "forward" };
 const PREVIOUS = { direction: "up", alternate: "back" };
+/** @type {Record<string, object | undefined>} */
 const PAGE_KEYS = { PageDown: NEXT, PageUp: PREVIOUS };
+/** @type {Record<string, object | undefined>} */
 const ARROW_KEYS = { ArrowRight: NEXT, ArrowDown: NEXT, ArrowLeft: PREVIOUS, ArrowUp: PREVIOUS };
 const LAST_COLLAPSE = 1500; // milliseconds: a deck hides the side bars again after a second
 
 const isPresenting = () => Boolean(document.body.dataset.jpDeckMode);
 
 // An open deck is saved as a setting. This runs before that is read, and says whether it was set.
+/** @param {Lab} settings */
 export async function closeOldDeck(settings) {
   const saved = await settings.fetch(SETTINGS).catch(() => null); // null with no slide show
   if (!saved?.settings.active) return false;
@@ -18,6 +23,7 @@ export async function closeOldDeck(settings) {
   return true;
 }
 
+/** @type {(app: Lab, wasLeftOpen: boolean) => void} */
 function restoreLayout(app, wasLeftOpen) {
   const { shell } = app;
   const showFiles = () => isPresenting() || shell.expandLeft?.();
@@ -35,12 +41,15 @@ function restoreLayout(app, wasLeftOpen) {
 }
 
 // The page keys always turn the slide. So do the arrows, unless Tab brought the focus to a figure.
+/** @param {Lab} app */
 function followClicker(app) {
   let usesKeyboard = false;
   document.addEventListener("pointerdown", () => (usesKeyboard = false), true);
 
+  /** @param {KeyboardEvent} event */
   async function onKey(event) {
-    const { key, target } = event;
+    const { key } = event;
+    const target = /** @type {HTMLElement} */ (event.target);
     const notebook = document.querySelector(".jp-Deck") && app.shell.currentWidget?.content;
     const isInDialogue = target.closest?.(".jp-Dialog, .lm-CommandPalette, .lm-Menu");
     if (!notebook?.activeCell || isInDialogue || !event.isTrusted) return;
@@ -67,6 +76,7 @@ function followClicker(app) {
   window.addEventListener("keydown", onKey, true);
 }
 
+/** @type {(app: Lab, wasLeftOpen: boolean) => void} */
 export function activate(app, wasLeftOpen) {
   restoreLayout(app, wasLeftOpen);
   followClicker(app);

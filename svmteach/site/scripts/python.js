@@ -1,38 +1,51 @@
 // The page's side of Python: it starts the worker when first asked, and says how far it has got.
 
-const SVM = {
-  root: new URL("..", document.currentScript.src),
-  page: JSON.parse(document.getElementById("svm-page")?.textContent ?? "null"),
-  renderer: import(`data:text/javascript,${encodeURIComponent(SVM_RENDERER)}`),
-  add: (parent, tag, properties = {}) =>
-    parent.appendChild(Object.assign(document.createElement(tag), properties)),
-};
+import { add, make } from "../../../lessonkit/dom.js";
+import { isLive, page, root } from "./page.js";
 
-SVM.python = new (class extends EventTarget {
+/**
+ * @typedef {{cell: number, [more: string]: unknown}} Request
+ * @typedef {any} Reply What `Session.handle` of session.py gives.
+ * @typedef {{make(): Request, resolve(reply: Reply): void, reject(error: Error): void}} Waiting
+ * @typedef {{loading?: string, fraction?: number, slowness?: number, running?: boolean,
+ *   reply: string, failure?: string, crash?: string}} News From the worker.
+ */
+
+class Python extends EventTarget {
   failure = ""; // why there is no Python
   hasRun = false;
   isReady = false;
   #PATIENCE = 20; // seconds for one cell, on a quick device
+  /** @type {Waiting[]} */
   #queue = [];
+  /** @type {Worker | null} */
   #worker = null;
+  /** @type {Waiting | null} */
   #current = null;
   #watchdog = 0;
+  #cell = -1; // of the current request
+  slowness = 1;
+  bar = make("div", { className: "svm-loading", hidden: true });
+  words = add(this.bar, "span", { role: "status" });
+  progress = add(this.bar, "progress", { ariaLabel: "Loading" });
 
   constructor() {
     super();
-    if (!SVM.page) return;
-    this.bar = SVM.add(document.body, "div", { className: "svm-loading", hidden: true });
-    this.words = SVM.add(this.bar, "span", { role: "status" });
-    this.progress = SVM.add(this.bar, "progress", { ariaLabel: "Loading" });
-    if (location.protocol !== "file:") return document.body.classList.add("svm-has-python");
+    if (!isLive) return;
+    document.body.append(this.bar);
+    if (location.protocol !== "file:") {
+      document.body.classList.add("svm-has-python");
+      return;
+    }
     this.failure = "A browser does not run Python for a book that is opened from a folder.";
     const textContent = `${this.failure} Here the main sliders work, and answers are not checked.`;
-    const line = SVM.add(document.body, "p", { className: "svm-no-python", textContent });
+    const line = add(document.body, "p", { className: "svm-no-python", textContent });
     document.querySelector("article h1")?.after(line);
   }
 
   // Requests go one at a time, so that stopping one loses no other. `make` gives the request when
   // its turn comes. It fails with `isStopped` set if it was stopped, or ran for too long.
+  /** @type {(make: () => Request) => Promise<Reply>} */
   ask(make) {
     return new Promise((resolve, reject) => {
       this.#queue.push({ make, resolve, reject });
@@ -43,12 +56,13 @@ SVM.python = new (class extends EventTarget {
   start() {
     if (this.#worker || location.protocol === "file:") return;
     this.#say("Loading Python", 0);
-    this.#worker = new Worker(new URL("_static/svm-worker.js", SVM.root), { type: "module" });
+    this.#worker = new Worker(new URL("_static/svm-worker.js", root), { type: "module" });
     this.#worker.onerror = (event) => this.#fail(event.message ?? "Its script is missing");
     this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.postMessage({ page: SVM.page });
+    this.#worker.postMessage({ page });
   }
 
+  /** @param {string} why */
   stop(why) {
     const stopped = this.#current;
     this.#end();
@@ -59,11 +73,13 @@ SVM.python = new (class extends EventTarget {
   #next() {
     if (this.#current || !this.#queue.length) return;
     if (!this.isReady) return this.start();
-    this.#current = this.#queue.shift();
-    this.#current.request = this.#current.make();
-    this.#worker.postMessage({ request: this.#current.request });
+    [this.#current] = this.#queue.splice(0, 1);
+    const request = this.#current.make();
+    this.#cell = request.cell;
+    this.#worker?.postMessage({ request });
   }
 
+  /** @param {News} news */
   #receive({ loading, fraction, slowness, running, reply, failure, crash }) {
     clearTimeout(this.#watchdog);
     if (failure) return this.#fail(failure);
@@ -78,11 +94,11 @@ SVM.python = new (class extends EventTarget {
       this.dispatchEvent(new Event("ready"));
       this.#queue.push(...waiting);
     } else {
-      const { resolve } = this.#current;
+      const asker = this.#current;
       this.#current = null;
       const answer = JSON.parse(reply);
       this.dispatchEvent(new CustomEvent("cells", { detail: answer.cells }));
-      resolve(answer);
+      asker?.resolve(answer);
     }
     // After whoever waited for the reply, so that the next request is made from what they did.
     queueMicrotask(() => this.#next());
@@ -91,10 +107,11 @@ SVM.python = new (class extends EventTarget {
   #watch() {
     const seconds = Math.round(this.#PATIENCE * this.slowness);
     const why = `It was stopped after ${seconds} seconds. Does every loop in it come to an end?`;
-    if (!SVM.page.editable.includes(this.#current.request.cell)) return;
+    if (!page.editable.includes(this.#cell)) return;
     this.#watchdog = setTimeout(() => this.stop(why), 1000 * seconds);
   }
 
+  /** @type {(words: string, fraction?: number) => void} */
   #say(words, fraction) {
     if (this.words.textContent !== words) this.words.textContent = words;
     if (fraction === undefined) this.progress.removeAttribute("value");
@@ -110,6 +127,7 @@ SVM.python = new (class extends EventTarget {
     this.bar.hidden = true;
   }
 
+  /** @param {string} cause */
   #fail(cause) {
     const waiting = [this.#current, ...this.#queue.splice(0)];
     this.#end();
@@ -117,7 +135,9 @@ SVM.python = new (class extends EventTarget {
     this.#say(`${this.failure} The main sliders still work. Reload the page to try again.`);
     this.progress.hidden = true;
     document.body.classList.toggle("svm-has-python", this.hasRun);
-    waiting.forEach((one) => one?.reject(new Error(this.failure)));
+    for (const one of waiting) one?.reject(new Error(this.failure));
     this.dispatchEvent(new Event("failure"));
   }
-})();
+}
+
+export const python = new Python();

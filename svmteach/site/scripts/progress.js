@@ -1,18 +1,19 @@
 // On the contents page: what is solved, and the answers as a file.
 
-(() => {
-  const { add, answers } = SVM;
-  const box = document.querySelector(".svm-progress");
-  if (!box) return;
-  const links = [...box.querySelectorAll("[data-key]")];
-  const [summary, bar, status] = ["p", "p", "p"].map((tag) => add(box, tag));
+import { add, findAll } from "../../../lessonkit/dom.js";
+import * as answers from "./answers.js";
+
+/** @param {HTMLElement} box */
+function showProgress(box) {
+  const links = findAll("[data-key]", box);
+  const [summary, bar, status] = [add(box, "p"), add(box, "p"), add(box, "p")];
   box.prepend(summary, bar, status);
   Object.assign(status, { role: "status", className: "mathjax_ignore" });
   bar.className = "svm-actions";
 
   function show() {
     for (const link of links) {
-      const { solved, source } = answers.get(link.dataset.key);
+      const { solved, source } = answers.get(link.dataset.key ?? "");
       link.dataset.state = solved ? "solved" : source ? "begun" : "not begun";
       link.title = link.ariaLabel = `Exercise ${link.textContent}: ${link.dataset.state}`;
     }
@@ -26,16 +27,19 @@
   const input = add(bar, "input", { type: "file", hidden: true });
   add(bar, "button", { textContent: "Restore from a file", onclick: () => input.click() });
   input.addEventListener("change", async () => {
+    if (!input.files?.length) return;
     try {
       const { count, replaced } = await answers.restore(input.files[0]);
       const kept = ` Different from yours here: ${replaced}. Those cells offer the earlier answer.`;
       status.textContent = `Answers restored: ${count}.${replaced ? kept : ""}`;
     } catch (error) {
-      status.textContent = `${error.message} Your answers here are kept.`;
+      status.textContent = `${/** @type {Error} */ (error).message} Your answers here are kept.`;
     }
     input.value = "";
     show();
   });
   answers.onChange(show);
   show();
-})();
+}
+
+findAll(".svm-progress").forEach(showProgress);
