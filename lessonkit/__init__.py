@@ -1,1 +1,1 @@
-"""A kit for interactive lessons. It knows nothing of support vector machines."""
+"""A kit for interactive lessons. It knows nothing of any lesson's subject."""

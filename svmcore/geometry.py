@@ -68,7 +68,8 @@ def kernel_distance(A: ArrayLike, B: ArrayLike, kernel: Kernel = LINEAR) -> np.n
     Two tables give a len(A) × len(B) matrix. A single point in place of a table drops that axis:
     `kernel_distance(grid, point, RBF())` has one number for each row of the grid.
     """
-    first, second = as_points(np.atleast_2d(A), "A"), as_points(np.atleast_2d(B), "B")
+    first = as_points(np.atleast_2d(A), "A")
+    second = as_points(np.atleast_2d(B), "B")
     if first.shape[1] != second.shape[1]:
         raise ValueError(f"A has {first.shape[1]} features, but B has {second.shape[1]}.")
     distances = np.sqrt(_squared_kernel_distances(first, second, as_kernel(kernel)))

@@ -142,7 +142,8 @@ def formula(
             raise ValueError(f"The exercise's own formula is faulty. {error}") from None
 
     domain = {ours(name): ours(value) for name, value in (where or {}).items()}
-    true, wrongs = ours(right), [(ours(value), message) for value, message in mistakes]
+    true = ours(right)
+    wrongs = [(ours(value), message) for value, message in mistakes]
     given = algebra.expression(answer, known)
     theirs = algebra.worked_out(lambda: given.xreplace(domain))
     if algebra.equivalent(theirs, true := true.xreplace(domain)):

@@ -68,7 +68,7 @@ def spelt(text: str) -> str:
     return text.replace("lambda", "lamda").strip()  # as Unicode spells it
 
 
-def _plain(text: str) -> str:
+def _written_out(text: str) -> str:
     """The text with its raised digits, fractions and Greek letters written out."""
     if re.search(rf"(?<![\w.])\.?\d[\d.]*(\s+\.?\d|\s*[{_FRACTIONS}])", text):
         # As a product, 1 1/2 would be a half, and NumPy's [3 4] would be 12.
@@ -103,7 +103,7 @@ class _Parser:
         names = [*symbols, *_FUNCTIONS, *_SYNONYMS, "pi"]
         self.tokens = [
             word if word in symbols else _SYNONYMS.get(word, word)
-            for token in _TOKEN.findall(_plain(text.partition("#")[0]))
+            for token in _TOKEN.findall(_written_out(text.partition("#")[0]))
             for word in (_factors(token, names) if _NAME.match(token) else [token])
         ] + ["", ""]
         self.at, self.depth = 0, 0
@@ -240,7 +240,8 @@ class _Parser:
     def apply(self, function: str, count: int) -> None:
         fewest, most = _FUNCTIONS[function]
         if not fewest <= count <= most:
-            self.fail(f"{function}(...) cannot take {count} values. {COMMA_HINT * (count > most)}")
+            hint = COMMA_HINT if count > most else ""
+            self.fail(f"{function}(...) cannot take {count} values. {hint}")
         if function == "abs" and (entries := self.entries(self.steps[-1])):
             self.steps[-1] = Step("number", text="0")
             for name in entries:

@@ -88,12 +88,12 @@ def _real(value: Any, what: str) -> float:
     if isinstance(value, bool) or not isinstance(value, numbers.Complex | Decimal):
         raise Wrong(f"Expected {what}, not {shown(value)}.")
     try:
-        plain = complex(value)
+        as_complex = complex(value)
     except (OverflowError, ValueError):
         return np.inf
-    if abs(plain.imag) > 1e-12 * abs(plain.real):
+    if abs(as_complex.imag) > 1e-12 * abs(as_complex.real):
         raise Wrong(f"Expected {what}, but {shown(value)} is not a real number.")
-    return plain.real
+    return as_complex.real
 
 
 def _nested(value: Any, what: str, depth: int = 0) -> Any:
@@ -126,7 +126,7 @@ def _comma_hint(answer: Any) -> str:
     has_comma = any(isinstance(text, str) and re.search(r"\d,\d", text) for text in texts)
     # Without quotes, Python takes 0,667 for the two numbers 0 and 667.
     is_split = any(type(a) is type(b) is int and a == 0 < b for a, b in pairwise(texts))
-    return f" {COMMA_HINT}" * (has_comma or is_split)
+    return f" {COMMA_HINT}" if has_comma or is_split else ""
 
 
 def _with_point(value: Any) -> Any:

@@ -27,8 +27,10 @@ def shown(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "fiu":
         if value.size > 12:
             return f"an array of shape {value.shape}"
-        plain = np.asarray(value)
-        return "[" + ", ".join(map(shown, plain)) + "]" if plain.ndim else f"{plain:.6g}"
+        array = np.asarray(value)
+        if array.ndim == 0:
+            return f"{array:.6g}"
+        return "[" + ", ".join(map(shown, array)) + "]"
     if callable(value) and not hasattr(value, "free_symbols"):
         return getattr(value, "__name__", None) or reprlib.repr(value)
     return f"{value:.6g}" if isinstance(value, float) else reprlib.repr(value)

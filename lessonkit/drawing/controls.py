@@ -46,7 +46,8 @@ class Control:
         if self.kind in ("slider", "log"):
             low, high = (10.0**end if self.kind == "log" else end for end in (self.low, self.high))
             rounding = 1e-9 * (low if self.kind == "log" else high - low)
-            is_offered, offer = low - rounding <= value <= high + rounding, f"{low:g} to {high:g}"
+            is_offered = low - rounding <= value <= high + rounding
+            offer = f"{low:g} to {high:g}"
         else:
             values = [False, True] if self.kind == "switch" else [v for _, v in self.options]
             is_offered, offer = value in values, f"one of {values}"

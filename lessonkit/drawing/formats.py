@@ -9,8 +9,8 @@ __all__ = ["fixed", "number", "pair", "shorten", "subscript"]
 def numbers(values: ArrayLike, digits: int = 3) -> str:
     """Numbers with tabs between: significant digits, a true minus, no exponent below a million."""
     rounded, whole = f"%.{digits}g", 10**digits - 0.5
-    plain = tuple((np.ravel(values) + 0.0).tolist())
-    text = "\t".join(["%.0f" if whole <= abs(v) < 1e6 else rounded for v in plain]) % plain
+    floats = tuple((np.ravel(values) + 0.0).tolist())
+    text = "\t".join(["%.0f" if whole <= abs(v) < 1e6 else rounded for v in floats]) % floats
     for written, read in ("e+0", "e"), ("e+", "e"), ("e-0", "e-"), ("-", "−"), ("inf", "∞"):
         text = text.replace(written, read)
     return text

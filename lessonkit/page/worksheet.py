@@ -129,16 +129,19 @@ class Printed:
             self.text += text
 
     def __repr__(self) -> str:
-        rest = f"\n… Only the first {self.LIMIT:,} characters are shown."
-        return self.text[: self.LIMIT].rstrip("\n") + rest * (len(self.text) > self.LIMIT)
+        text = self.text[: self.LIMIT].rstrip("\n")
+        if len(self.text) > self.LIMIT:
+            text += f"\n… Only the first {self.LIMIT:,} characters are shown."
+        return text
 
 
 class Failure:
     """An error in a cell, and the `library` that it lacked, if that was the cause."""
 
     def __init__(self, error: BaseException) -> None:
-        is_missing = isinstance(error, ModuleNotFoundError)
-        module = (getattr(error, "name", "") or "").partition(".")[0] * is_missing
+        module = ""
+        if isinstance(error, ModuleNotFoundError) and error.name:
+            module = error.name.partition(".")[0]
         self.library = "scikit-learn" if module == "sklearn" else module
         frames = traceback.extract_tb(error.__traceback__)
         lines = [(f.lineno, f.line) for f in frames if f.filename.startswith("<cell")]

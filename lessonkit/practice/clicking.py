@@ -55,7 +55,7 @@ class AnswerFigure(Figure):
         answers = self.answers(**values) if values else []
         if any(part.options for part in self._problem.parts):
             chosen = "; ".join(str(answer or _NONE) for answer in answers)
-            hint = "Click a point to choose it, and again to undo. " * ("y" in values)
+            hint = "Click a point to choose it, and again to undo. " if "y" in values else ""
             hint += f"Your answer: {chosen}"
         if "y" in values:
             X, is_chosen = values["X"], values["y"] > 0

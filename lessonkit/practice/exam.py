@@ -22,7 +22,10 @@ def _text(words: str) -> str:
 class Result:
     """The `mark` out of `total`, the `marks` by question, and the sections to `reread`."""
 
-    def __init__(self, questions: Sequence[Question], parts: Sequence[Sequence[Verdict]]) -> None:
+    def __init__(
+        self, questions: Sequence[Question], parts: Sequence[Sequence[Verdict]], practice_call: str
+    ) -> None:
+        self._practice_call = practice_call
         self._rows = list(enumerate(zip(questions, parts, strict=True), start=1))
         self.marks = {n: MARKS * sum(map(bool, each)) // len(each) for n, (_, each) in self._rows}
         self.mark, self.total = sum(self.marks.values()), MARKS * len(questions)
@@ -55,7 +58,8 @@ class Result:
                 f"{question.solution}\n\n</details>"
             )
         advice = [
-            f'- Reread {q.reread}. Then try `svm.practice("{q.topic}")`.' for q in self._missed
+            f'- Reread {q.reread}. Then try `{self._practice_call}("{q.topic}")`.'
+            for q in self._missed
         ]
         return "\n\n".join(
             [
@@ -71,8 +75,11 @@ class Result:
 class Exam:
     """Questions for 90 minutes. Show each with `question(n)`, and end with `mark`."""
 
-    def __init__(self, seed: int, plan: Sequence[Sequence[Topic]]) -> None:
-        self.seed, draw = seed, Draw("exam", seed)
+    def __init__(self, seed: int, plan: Sequence[Sequence[Topic]], practice_call: str) -> None:
+        """`practice_call` is what a reader types to practise a topic. The result advises it."""
+        self.seed = seed
+        self._practice_call = practice_call
+        draw = Draw("exam", seed)
         self._questions = [
             Question(
                 draw.choice(topics),
@@ -94,7 +101,8 @@ class Exam:
         if not isinstance(answers, Mapping):
             raise ValueError("Give each answer with its question's number: {1: answer, 2: answer}.")
         typed = {self.question(number): answer for number, answer in answers.items()}
-        return Result(self._questions, [q.verdicts(typed.get(q, ...)) for q in self._questions])
+        verdicts = [question.verdicts(typed.get(question, ...)) for question in self._questions]
+        return Result(self._questions, verdicts, self._practice_call)
 
     def __repr__(self) -> str:
         count = len(self._questions)

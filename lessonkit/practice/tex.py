@@ -34,7 +34,7 @@ def tex(value: Any) -> str:
         return "(" + ", ".join(map(tex, value)) + ")"
     size = abs(Fraction(value))
     digits = size if size.denominator == 1 else rf"\tfrac{{{size.numerator}}}{{{size.denominator}}}"
-    return f"{'-' * int(value < 0)}{digits}"
+    return f"-{digits}" if value < 0 else str(digits)
 
 
 def factor(value: Any) -> str:

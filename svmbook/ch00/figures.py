@@ -60,7 +60,8 @@ def maximum_margin() -> Figure:
     """Twenty birds that a line separates, to drag."""
     bills, species = (column[_ADELIE_ROWS + _CHINSTRAP_ROWS] for column in _birds())
     first = fit(bills, species, C=np.inf)
-    nearest, farthest = int(first.support[0]), int(first.decision_function(bills).argmin())
+    nearest = int(first.support[0])
+    farthest = int(first.decision_function(bills).argmin())
 
     def draw(X: np.ndarray, y: np.ndarray) -> Scene:
         solution, notice = try_fit(X, y)
@@ -69,7 +70,8 @@ def maximum_margin() -> Figure:
         width = count = "–"
         if solution:
             looks[solution.support] = "ringed"
-            width, count = f"{number(solution.margin_width)} mm", str(len(solution.support))
+            width = f"{number(solution.margin_width)} mm"
+            count = str(len(solution.support))
             panel.add(*marks.surface(panel, solution), *_margin_arrows(solution))
         panel.add(marks.labelled(X, y, looks, size=1.4, editable=True))
         if np.array_equal(X, bills):
@@ -152,7 +154,8 @@ def kernel_and_new_birds() -> Figure:
         X, y = _birds()
         # Not every second row: the table lists the birds in pairs, a male and a female.
         used = np.random.RandomState(0).permutation(len(y)) % 2 == 0
-        solution, test_set = fit(X[used], y[used], RBF(gamma), 10), (X[~used], y[~used])
+        solution = fit(X[used], y[used], RBF(gamma), 10)
+        test_set = (X[~used], y[~used])
         errors = _errors(solution, *test_set)
         # Plain points: with a ring on each support vector, the islands would be hidden.
         seen = marks.labelled(solution.X, solution.y, size=0.8)

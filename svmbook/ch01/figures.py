@@ -152,14 +152,17 @@ def _placed_line(one: np.ndarray, other: np.ndarray, reveal: bool) -> Scene:
         margin = heights.min() / np.linalg.norm(w)
         scale = heights.min() if margin > 1e-9 else 1.0
         if margin > 1e-9:
-            notice, looks = "", np.where(np.isclose(heights, heights.min()), "ringed", "solid")
+            notice = ""
+            looks = np.where(np.isclose(heights, heights.min()), "ringed", "solid")
         else:
             notice = "The hollow points are not on their own side of the line."
             looks = np.where(heights > 1e-9, "solid", "hollow")
         w = w / scale
         panel.add(*marks.street(panel, w, b / scale, margins=not notice))
     widest = marks.rival(panel, best.w, best.b)
-    panel.add(*[widest] * reveal, marks.labelled(X, y, looks, size=1.3))
+    if reveal:
+        panel.add(widest)
+    panel.add(marks.labelled(X, y, looks, size=1.3))
     panel.add(*marks.numbered(X))
     panel.add(Handle("one", one, snap=0.05), Handle("other", other, snap=0.05))
     return Scene(

@@ -1,11 +1,11 @@
-"""Practice topics of chapter 1."""
+"""Practice topics of chapter 1: distances, hyperplanes and margins."""
 
 from fractions import Fraction
 
 from svmcore.exercises import Draw, Part, Problem, exact, topic
 from svmcore.exercises.tex import LINEAR, NORM, W, X, added, factor, products, signs, table, tex
 
-from ..questions.point_sets import SIGNS, nonzero, whole_length
+from ..practice_shared.point_sets import SIGNS, nonzero, whole_length
 
 
 @topic(1, "The margin")

@@ -34,7 +34,9 @@ def _on_line(x1: float | np.ndarray) -> np.ndarray:
 
 
 def _sliding(x1: float) -> Scene:
-    x, normal, u = _on_line(x1), _NORMALS[0], np.array([1, -1]) / np.sqrt(2)
+    x = _on_line(x1)
+    normal = _NORMALS[0]
+    u = np.array([1, -1]) / np.sqrt(2)
     gradient = CURVATURE * x
     slope = gradient @ u
     panel = Panel((-1.5, 6), (-1.6, 5.7), size=(540, 380)).add(*level_map(x))

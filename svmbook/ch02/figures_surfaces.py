@@ -40,7 +40,7 @@ def _sliced(level: float) -> Scene:
     cut = _from_above(ellipse(level), squash * level)
     bowl = Panel((-4.4, 4.4), (-1.3, 6.2), size=(420, 380), axes=False, title="the surface")
     for name, end in {"x₁": (4, 0), "x₂": (0, 3), "E": (0, 0)}.items():
-        tip = _from_above(end, 6.2 * (name == "E"))
+        tip = _from_above(end, 6.2 if name == "E" else 0)
         bowl.add(Arrow((0, 0), tip, "muted", 1.4), Label(tip, name, towards=(1, 0)))
     bowl.add(Line(rings + ribs, "muted", 1, opacity=0.55), Region(cut, "accent", 0.2))
     bowl.add(Line(cut, "accent", 3))

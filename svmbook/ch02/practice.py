@@ -1,11 +1,11 @@
-"""Practice topics of chapter 2."""
+"""Practice topics of chapter 2: Lagrange multipliers."""
 
 from fractions import Fraction
 
 from svmcore.exercises import Draw, Part, Problem, exact, topic
 from svmcore.exercises.tex import X, terms, tex
 
-from ..questions.point_sets import nonzero
+from ..practice_shared.point_sets import nonzero
 
 _SIGN = "Check the sign: F adds α times the constraint, exactly as it is written."
 
@@ -13,7 +13,9 @@ _SIGN = "Check the sign: F adds α times the constraint, exactly as it is writte
 @topic(2, "The Lagrangian")
 def lagrange(draw: Draw) -> Problem | None:
     """A minimum on a line, with its multiplier"""
-    p, q, alpha = draw.integer(1, 4), draw.integer(1, 4), Fraction(draw.integer(1, 6))
+    p = draw.integer(1, 4)
+    q = draw.integer(1, 4)
+    alpha = Fraction(draw.integer(1, 6))
     x, c = alpha * exact([q, p]), 2 * p * q * alpha
     if p == q or c > 60:
         return None
@@ -50,7 +52,8 @@ def kkt_conditions(draw: Draw) -> Problem | None:
     if t == c:
         return None
     x, forced, is_active = min(t, c), 2 * k * (t - c), t > c
-    inner, g = terms((1, "x"), (-t, "")), f"({terms((1, 'x'), (-c, ''))})" if c else "x"
+    inner = terms((1, "x"), (-t, ""))
+    g = f"({terms((1, 'x'), (-c, ''))})" if c else "x"
     cost = terms((k, f"({inner})^2"))
     if is_active:
         wrong_x = (t, "That is the minimum without the constraint. It is not feasible.")

@@ -56,7 +56,8 @@ def _your_circle(answer: Any) -> "Scene":
     from svmcore.drawing import Line, Mark, Panel, Points, Scene, shapes
 
     target, radius = _target_and_radius(answer)
-    rim, nearest = shapes.circle((0, 0), radius), radius * target / np.linalg.norm(target)
+    rim = shapes.circle((0, 0), radius)
+    nearest = radius * target / np.linalg.norm(target)
     drawn: dict[str, Mark] = {
         "your circle": Line(rim, "second", 2.6),
         "your target": Points([target], "accent", "diamond", size=1.3),

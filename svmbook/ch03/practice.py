@@ -1,11 +1,11 @@
-"""Practice topics of chapter 3."""
+"""Practice topics of chapter 3: the closest point."""
 
 from fractions import Fraction
 
 from svmcore.exercises import Draw, Part, Problem, topic
 from svmcore.exercises.tex import X, tex
 
-from ..questions.point_sets import whole_length
+from ..practice_shared.point_sets import whole_length
 
 
 @topic(3, "Any target, any radius")

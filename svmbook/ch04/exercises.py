@@ -131,7 +131,8 @@ def _seven_points(answer: Any) -> "Scene":
 
 @exercise("4.5", picture=_seven_points)
 def halve_the_margin(answer: Any) -> str:
-    before, best = fit(*running_example(), C=np.inf), _hard_margin(*_with_seventh(answer))
+    before = fit(*running_example(), C=np.inf)
+    best = _hard_margin(*_with_seventh(answer))
     width = best.margin_width if best else 0.0
     expect.that(best, "No line separates those seven points. Keep away from the negative ones.")
     expect.that(

@@ -57,7 +57,8 @@ def _edges(panel: Panel, X: np.ndarray, y: np.ndarray, b: float, rows: Sequence[
             continue
         # The classes prefer different ends. An arrow moves on if its tip is near another edge.
         far, near = ends[np.argsort(ends @ ((1, -1) if y[row] > 0 else (1, 0.9)))]
-        feet, arrow = near + np.outer(_ALONG, far - near), 0.11 * normals[k] / lengths[k]
+        feet = near + np.outer(_ALONG, far - near)
+        arrow = 0.11 * normals[k] / lengths[k]
         room = abs((feet + arrow) @ normals.T - levels) / lengths
         at = feet[np.argmax(np.delete(room, k, axis=1).min(axis=1, initial=0.07))]
         colour: Colour = "positive" if y[row] > 0 else "negative"
@@ -114,7 +115,9 @@ def _shortest(X: np.ndarray, y: np.ndarray, b: float) -> np.ndarray | None:
 
 
 def _all_constraints(b: float, reveal: bool, w: np.ndarray, X: np.ndarray, y: np.ndarray) -> Scene:
-    data, weights, best = _data_space(), _weight_space(), _shortest(X, y, b)
+    data = _data_space()
+    weights = _weight_space()
+    best = _shortest(X, y, b)
     violated = y * (X @ w + b) < 1 - _NOISE
     points = marks.labelled(
         X, y, np.where(violated, "hollow", "solid"), size=1.3, editable=True, snap=0.25

@@ -1,4 +1,4 @@
-"""Practice topics of chapter 4."""
+"""Practice topics of chapter 4: the primal problem."""
 
 from fractions import Fraction
 
@@ -6,22 +6,11 @@ import numpy as np
 
 from svmcore.drawing import Scene, marks
 from svmcore.exercises import Draw, Part, Problem, exact, points_part, topic
-from svmcore.exercises.tex import (
-    LINEAR,
-    NORM,
-    W,
-    X,
-    added,
-    factor,
-    named,
-    signs,
-    table,
-    tex,
-)
+from svmcore.exercises.tex import LINEAR, NORM, W, X, added, factor, named, signs, table, tex
 
-from ..questions.hard_margin import TRAINED, margin_picture, why_optimal, written_function
-from ..questions.pictures import on_grid
-from ..questions.point_sets import nonzero, separable
+from ..practice_shared.hard_margin import TRAINED, margin_picture, why_optimal, written_function
+from ..practice_shared.pictures import on_grid
+from ..practice_shared.point_sets import nonzero, separable
 
 
 @topic(4, "Which points matter?")
@@ -164,8 +153,10 @@ def delete_a_point(draw: Draw) -> Problem | None:
 @topic(4, "Maximising the margin")
 def constraints(draw: Draw) -> Problem | None:
     """Test a candidate against the primal's constraints"""
-    w, b = exact([nonzero(draw, 2), nonzero(draw, 3)]) / 2, Fraction(nonzero(draw, 4), 2)
-    points, y = exact([draw.integers(-2, 3, 2) for _ in range(5)]), np.array([-1, -1, 1, 1, 1])
+    w = exact([nonzero(draw, 2), nonzero(draw, 3)]) / 2
+    b = Fraction(nonzero(draw, 4), 2)
+    points = exact([draw.integers(-2, 3, 2) for _ in range(5)])
+    y = np.array([-1, -1, 1, 1, 1])
     margins = y * (points @ w + b)
     if len(set(map(tuple, points))) < 5 or (margins < 1).sum() > 2 or margins.min() < -1:
         return None

@@ -1,27 +1,22 @@
-"""Practice topics of chapter 5."""
+"""Practice topics of chapter 5: the dual problem."""
 
 import numpy as np
 
 from svmcore.exercises import Draw, Part, Problem, exact, topic
-from svmcore.exercises.tex import (
-    NORM,
-    W,
-    X,
-    products,
-    signs,
-    table,
-    terms,
-    tex,
-)
+from svmcore.exercises.tex import NORM, W, X, products, signs, table, terms, tex
 
-from ..questions.point_sets import separable
+from ..practice_shared.point_sets import separable
 
 
 @topic(5, "Most multipliers are zero")
 def weights_from_multipliers(draw: Draw) -> Problem | None:
     """Recover w and b from the dual's solution"""
     model = separable(draw, 2)
-    on, w, b, y, points = model.margins == 1, model.w, model.b, model.y, exact(model.X)
+    on = model.margins == 1
+    w = model.w
+    b = model.b
+    y = model.y
+    points = exact(model.X)
     if on.sum() != 3 or not model.is_clear():
         return None
     (p, q), (r,) = (np.flatnonzero(on & (y == sign * y[on].sum())) for sign in (1, -1))

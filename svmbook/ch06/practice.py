@@ -1,4 +1,4 @@
-"""Practice topics of chapter 6."""
+"""Practice topics of chapter 6: slack variables and C."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -10,9 +10,9 @@ from svmcore.drawing import Scene, marks
 from svmcore.exercises import Draw, Part, Problem, exact, points_part, topic
 from svmcore.exercises.tex import X, factor, named, products, signs, table, tex
 
-from ..questions.matching import cloud, matching
-from ..questions.pictures import on_grid
-from ..questions.point_sets import DIRECTIONS, GRID, SIGNS, nonzero, some
+from ..practice_shared.matching import cloud, matching
+from ..practice_shared.pictures import on_grid
+from ..practice_shared.point_sets import DIRECTIONS, GRID, SIGNS, nonzero, some
 
 
 @topic(6, "From small $C$ to large")
@@ -46,8 +46,10 @@ def slack_variables(draw: Draw) -> Problem | None:
         return None
 
     def picture(solved: bool) -> Scene:
+        if not solved:
+            return on_grid(points, y, (w, b))
         rings = marks.labelled(points[positive], y[positive], "outlined", size=1.2)
-        return on_grid(points, y, (w, b), *[rings] * solved)
+        return on_grid(points, y, (w, b), rings)
 
     return Problem(
         {"X": points, "y": y, "w": w, "b": b},
@@ -82,9 +84,11 @@ def slack_variables(draw: Draw) -> Problem | None:
 @topic(6, "Finding the bias")
 def soft_margin_bias(draw: Draw) -> Problem | None:
     """Find b from a free support vector"""
-    w, b = Fraction(draw.choice(SIGNS), draw.integer(2, 4)), Fraction(nonzero(draw, 2))
+    w = Fraction(draw.choice(SIGNS), draw.integer(2, 4))
+    b = Fraction(nonzero(draw, 2))
     shifts = [0, 0, -draw.integer(1, 6), -draw.integer(1, 6), draw.integer(1, 3)]
-    margins, y = 1 + abs(w) * exact(shifts), np.array([-1, 1, -1, 1, draw.choice(SIGNS)])
+    margins = 1 + abs(w) * exact(shifts)
+    y = np.array([-1, 1, -1, 1, draw.choice(SIGNS)])
     x, C = (y * margins - b) / w, Fraction(1, draw.choice([1, 2, 4, 5, 8, 10]))
     free = (w * w - C * (margins[2] + margins[3])) / 2  # from Σαy = 0 and w = Σαyx
     if not 0 < free < C or free.denominator > 32 or len(set(x)) < 5:

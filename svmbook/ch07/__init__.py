@@ -1,6 +1,6 @@
 """Chapter 7: feature spaces and kernels. These are the figures that its notebook calls."""
 
-from svmbook.ch07.figures import (
+from svmbook.ch07.figures_kernels import (
     cover_probability,
     gallery,
     kernel_shapes,

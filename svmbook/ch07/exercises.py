@@ -76,7 +76,8 @@ def count_labellings(answer: Any) -> str:
 
 @exercise("7.3")
 def cubic_features(answer: Any) -> str:
-    phi, X = read.function(answer), np.random.default_rng(7).normal(size=(12, 2)).round(1)
+    phi = read.function(answer)
+    X = np.random.default_rng(7).normal(size=(12, 2)).round(1)
     first = read.vector(phi(X[0]), what="a list of features")
     features = np.array([read.vector(phi(x), len(first)) for x in X])
     monomials = X[:, :1] ** np.arange(4) * X[:, 1:] ** np.arange(3, -1, -1)

@@ -100,7 +100,9 @@ def _bowl(camera: _Camera, lift: float, inner: float, outer: float) -> list[Mark
 
 def _lifted(lift: float, cut: float, turn: float, tilt: float) -> Scene:
     X, y = rings()
-    camera, squares, radius = _Camera.at(turn, tilt), (X**2).sum(axis=1), np.sqrt(cut)
+    camera = _Camera.at(turn, tilt)
+    squares = (X**2).sum(axis=1)
+    radius = np.sqrt(cut)
     by_depth = np.argsort(camera.view(X, lift * squares)[:, 2])
 
     def points(chosen: np.ndarray) -> Points:

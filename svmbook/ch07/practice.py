@@ -1,4 +1,4 @@
-"""Practice topics of chapter 7."""
+"""Practice topics of chapter 7: kernels and feature maps."""
 
 import numpy as np
 
@@ -6,8 +6,8 @@ from svmcore import RBF, fit
 from svmcore.exercises import Draw, Part, Problem, exact, topic
 from svmcore.exercises.tex import X, Z, factor, products, signs, table, terms, tex
 
-from ..questions.matching import cloud, matching
-from ..questions.point_sets import SIGNS, nonzero
+from ..practice_shared.matching import cloud, matching
+from ..practice_shared.point_sets import SIGNS, nonzero
 
 _QUADRATIC = rf"K({X}, {Z}) = (1 + {X} \cdot {Z})^2"
 
@@ -92,7 +92,8 @@ def derive_a_feature_map(draw: Draw) -> Problem:
 @topic(7, "$C$, $\\gamma$ and the kernel")
 def match_gamma(draw: Draw) -> Problem | None:
     """On a picture: match three decision boundaries to their γ"""
-    X, values = cloud(draw, 26), (0.005, draw.choice([0.1, 0.2]), draw.choice([2, 3]))
+    X = cloud(draw, 26)
+    values = (0.005, draw.choice([0.1, 0.2]), draw.choice([2, 3]))
     across, up = X.T[:: draw.choice([-1, 1])]
     y = np.where(up + 2 > across**2 / 2, 1, -1) * draw.choice([-1, 1])
     if abs(y.sum()) > 4:

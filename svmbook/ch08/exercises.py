@@ -79,7 +79,8 @@ def count_monomials(answer: Any) -> str:
 
 @exercise("8.4")
 def build_a_feature_map(answer: Any) -> str:
-    phi, X = read.function(answer), np.random.default_rng(8).uniform(-2, 2, (12, 2)).round(1)
+    phi = read.function(answer)
+    X = np.random.default_rng(8).uniform(-2, 2, (12, 2)).round(1)
     rows = [read.vector(phi(x), what="a list of features") for x in X]
     expect.that(len(set(map(len, rows))) == 1, "Every point needs the same number of features.")
     given, dots = np.array(rows) @ np.array(rows).T, X @ X.T

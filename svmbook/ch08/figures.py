@@ -118,7 +118,8 @@ def _tested(name: str, **handles: np.ndarray) -> Scene:
 
     order = [1, 2, 3]
     bars = marks.graph((0.4, 3.6), (-1.6, 3.4), "", "", (270, 340))
-    bars.title, bars.xticks = "its eigenvalues", {k: "λ" + subscript(k) for k in order}
+    bars.title = "its eigenvalues"
+    bars.xticks = {k: "λ" + subscript(k) for k in order}
     bars.add(Bars(order, values, np.where(values < 0, "second", "accent")))
     marks.zero_line(bars)
     for k, value in zip(order, values, strict=True):
@@ -163,7 +164,8 @@ def _sampled(n: int) -> Scene:
     for title, function in functions.items():
         panel = marks.graph((-1, 1), (0, 1.1), "x", "", (420, 320))
         panel.title = title
-        heights, graph = Bars(xs, function(xs), width=1.7 / n), shapes.curve(fine, function(fine))
+        heights = Bars(xs, function(xs), width=1.7 / n)
+        graph = shapes.curve(fine, function(fine))
         panels.append(panel.add(heights, Line(graph, "paper", 6), Line(graph, width=2.5)))
     u, v = (function(xs) for function in functions.values())
     return Scene(
@@ -212,7 +214,8 @@ def _mercer(gamma: float, terms: int, z: np.ndarray) -> Scene:
     spectrum = marks.graph((0, _MOST_TERMS + 1), (-8, 0.6), "k", "", size)
     spectrum.title, spectrum.yticks = "eigenvalues λₖ", shapes.decades(-8, 0, 2)
     shown = np.flatnonzero(values[:_MOST_TERMS] > 1e-8)
-    heights, looks = np.log10(values[shown]), np.where(shown < terms, "solid", "hollow")
+    heights = np.log10(values[shown])
+    looks = np.where(shown < terms, "solid", "hollow")
     at, tips = shapes.curve(shown + 1, heights), {"λ": values[shown]}
     spectrum.add(Points(at, "accent", "square", looks, size=0.7, tips=tips))
 

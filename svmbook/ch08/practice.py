@@ -1,4 +1,4 @@
-"""Practice topics of chapter 8."""
+"""Practice topics of chapter 8: feature spaces."""
 
 from fractions import Fraction
 from math import comb
@@ -6,7 +6,7 @@ from math import comb
 from svmcore.exercises import Draw, Part, Problem, exact, topic
 from svmcore.exercises.tex import X, Z, added, matrix, tex
 
-from ..questions.point_sets import SIGNS, nonzero
+from ..practice_shared.point_sets import SIGNS, nonzero
 
 _QUADRATIC = rf"K({X}, {Z}) = (1 + {X} \cdot {Z})^2"
 

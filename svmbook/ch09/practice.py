@@ -1,4 +1,4 @@
-"""Practice topics of chapter 9."""
+"""Practice topics of chapter 9: generalisation."""
 
 from fractions import Fraction
 from math import ceil
@@ -7,21 +7,18 @@ import numpy as np
 
 from svmcore.drawing import Line, Scene, shapes
 from svmcore.exercises import Draw, Part, Problem, points_part, topic
-from svmcore.exercises.tex import (
-    NORM,
-    named,
-    tex,
-)
+from svmcore.exercises.tex import NORM, named, tex
 
-from ..questions.hard_margin import TRAINED, written_function
-from ..questions.pictures import on_grid, squared_paper
-from ..questions.point_sets import separable
+from ..practice_shared.hard_margin import TRAINED, written_function
+from ..practice_shared.pictures import on_grid, squared_paper
+from ..practice_shared.point_sets import separable
 
 
 @topic(9, "A margin limits capacity")
 def margin_bound(draw: Draw) -> Problem:
     """Vapnik's bound on the VC dimension"""
-    radius, norm = draw.integer(2, 6), Fraction(draw.integer(1, 5), draw.integer(2, 4))
+    radius = draw.integer(2, 6)
+    norm = Fraction(draw.integer(1, 5), draw.integer(2, 4))
     m = draw.choice([3, 5, 10, 50, 100])
     ratio = (radius * norm) ** 2
     h, other = (pick(ceil(ratio), m) + 1 for pick in (min, max))
@@ -77,7 +74,9 @@ def leave_one_out(draw: Draw) -> Problem | None:
         paper = squared_paper()
         planes = [(m.w.astype(float), float(m.b)) for row, m in refits.items() if wrong[row]]
         lines = Line([shapes.straight(paper, *plane) for plane in planes], "second", 3, "dotted")
-        return on_grid(model.X, model.y, (model.w, model.b), *[lines] * solved)
+        if solved:
+            return on_grid(model.X, model.y, (model.w, model.b), lines)
+        return on_grid(model.X, model.y, (model.w, model.b))
 
     return Problem(
         {"X": model.X, "y": model.y},

@@ -94,7 +94,7 @@ def _one_step(second: bool, t: float, C: float) -> Scene:
         f"is a parabola, whose peak at t = {number(peak)} is "
         f"{'outside' if peak > reach[1] + 1e-12 else 'inside'} the box.",
         readouts={
-            "t taken": fixed(taken, 3) + " (clipped)" * bool(t >= reach[1]),
+            "t taken": fixed(taken, 3) + (" (clipped)" if t >= reach[1] else ""),
             one: fixed(now[0], 3),
             other: fixed(now[1], 3),
             "gain in Q": fixed(gain, 4),
@@ -129,7 +129,8 @@ def one_step() -> Figure:
 def _played(draw: Callable[[int], Scene], last: int) -> Figure:
     """A figure with a slider for the step, and buttons that play it."""
     stops = np.unique(np.linspace(0, last, 60).round()).astype(int).tolist()
-    step, presets = controls.player("step", last, 1), {"Start": {"step": 0}, "End": {"step": last}}
+    step = controls.player("step", last, 1)
+    presets = {"Start": {"step": 0}, "End": {"step": last}}
     return Figure(draw, {"step": step}, replay={"step": stops}, presets=presets)
 
 
@@ -196,7 +197,8 @@ def smo_in_motion(X: ArrayLike, y: ArrayLike, kernel: Kernel = LINEAR, C: float 
         plane.add(*marks.surface(plane, now.solution if step else None))
         plane.add(Line(points[pair], "second", 2.5, "dotted"))
         plane.add(marks.solved(points, signs, now.solution, size=1.2 if is_small else 0.9))
-        plane.add(*marks.numbered(points) * is_small)
+        if is_small:
+            plane.add(*marks.numbered(points))
 
         one, other = _names(pair) or ("αᵢ", "αⱼ")
         span, ticks = (-0.1 * C, 1.1 * C), {0.0: "0", C: "C"}
@@ -240,7 +242,7 @@ def smo_in_motion(X: ArrayLike, y: ArrayLike, kernel: Kernel = LINEAR, C: float 
                 "before": Points([], "ink", "square", "hollow"),
                 "after": Points([], "ink", "square"),
             },
-            notice=unfinished * (step == _MOST_STEPS),
+            notice=unfinished if step == _MOST_STEPS else "",
         )
 
     return _played(draw, last)

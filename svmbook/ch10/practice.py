@@ -1,17 +1,19 @@
-"""Practice topics of chapter 10."""
+"""Practice topics of chapter 10: sequential minimal optimisation."""
 
 from svmcore.exercises import Draw, Part, Problem, exact, topic
 from svmcore.exercises.tex import X, factor, signs, table
 
-from ..questions.point_sets import SIGNS
+from ..practice_shared.point_sets import SIGNS
 
 
 @topic(10, "Two multipliers at a time")
 def smo_segment(draw: Draw) -> Problem | None:
     """The segment and the curvature of an SMO step"""
     C, y = draw.integer(4, 10), [draw.choice(SIGNS) for _ in range(2)]
-    (a1, a2), (p, q) = draw.integers(1, C - 1, 2), exact([draw.integers(-2, 3, 2) for _ in y])
-    same, unlike = (max(0, a1 + a2 - C), min(C, a1 + a2)), (max(0, a2 - a1), min(C, C + a2 - a1))
+    a1, a2 = draw.integers(1, C - 1, 2)
+    p, q = exact([draw.integers(-2, 3, 2) for _ in y])
+    same = (max(0, a1 + a2 - C), min(C, a1 + a2))
+    unlike = (max(0, a2 - a1), min(C, C + a2 - a1))
     ends, other = (same, unlike) if y[0] == y[1] else (unlike, same)
     eta = (p - q) @ (p - q)
     if not eta:

@@ -1,6 +1,6 @@
 """Chapter 11: SVMs in practice. These are the figures that its notebook calls."""
 
-from svmbook.ch11.figures import (
+from svmbook.ch11.figures_data import (
     class_weights,
     digits,
     rescaled_test_set,

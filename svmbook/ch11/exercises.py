@@ -105,14 +105,14 @@ def balanced_accuracy(answer: Any) -> str:
     sizes, right = np.array([950, 50]), np.array([931, 15])
     accuracy, recalls = right.sum() / sizes.sum(), right / sizes
     precisions = right / (right + (sizes - right)[::-1])
-    plain, balanced = read.parts(answer, "accuracy", "balanced accuracy")
+    overall, balanced = read.parts(answer, "accuracy", "balanced accuracy")
     percent = "Give a share between 0 and 1, not a percentage."
     slips = [
         (100 * accuracy, percent),
         (recalls.mean(), "Give the plain accuracy first."),
         (sizes[0] / sizes.sum(), "Passing every part would score that. Count, to three figures."),
     ]
-    expect.number(plain, accuracy, slips, "Accuracy is the share of all 1,000 that are right.")
+    expect.number(overall, accuracy, slips, "Accuracy is the share of all 1,000 that are right.")
     mistakes = [
         (100 * recalls.mean(), percent),
         (recalls[1], "That is the recall of the faulty parts alone. Average both recalls."),

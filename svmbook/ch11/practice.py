@@ -1,4 +1,4 @@
-"""Practice topics of chapter 11."""
+"""Practice topics of chapter 11: SVMs in practice."""
 
 from fractions import Fraction
 

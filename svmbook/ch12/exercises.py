@@ -133,7 +133,11 @@ def interval_of_subgradients(answer: Any) -> str:
 
 @exercise("12.8")
 def one_step(answer: Any) -> str:
-    v, x, label, lam, t = np.array([2, -1, 0.25]), np.array([1, 3, 1]), -1, 0.5, 4
+    v = np.array([2, -1, 0.25])
+    x = np.array([1, 3, 1])
+    label = -1
+    lam = 0.5
+    t = 4
 
     def shrunk(by: float) -> np.ndarray:
         return v * [1 - by, 1 - by, 1]

@@ -71,7 +71,8 @@ def mistake_bound() -> Figure:
     """The length of the perceptron's (w, b), between the two bounds of the convergence proof."""
     X, y = running_example()
     best, rows = fit(X, y, C=np.inf), signed_rows(X, y)
-    R, M = np.linalg.norm(rows, axis=1).max(), 1 / np.linalg.norm([*best.w, best.b])
+    R = np.linalg.norm(rows, axis=1).max()
+    M = 1 / np.linalg.norm([*best.w, best.b])
     lengths = np.linalg.norm(perceptron_path(X, y, list(range(len(y))))[0], axis=1)
     meeting = (R / M) ** 2
 
@@ -165,7 +166,8 @@ def descent() -> Figure:
     def draw(t: int) -> Scene:
         w, b, now = path[t, :2], path[t, 2], float(objective(path[t]))
         panel = Panel(*shapes.around(X, 0.05), size=(530, 350))
-        rival, frame = marks.rival(panel, exact.w, exact.b), marks.singled_out(X[picks[t - 1]])
+        rival = marks.rival(panel, exact.w, exact.b)
+        frame = marks.singled_out(X[picks[t - 1]])
         panel.add(*marks.street(panel, w, b), rival, frame, marks.labelled(X, y))
         graph = marks.graph((-0.1, 4.2), (-5.5, 2), "step t", "objective − minimum", (360, 350))
         graph.xticks, graph.yticks = shapes.decades(0, 4), shapes.decades(-5, 1, 2)

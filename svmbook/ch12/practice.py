@@ -1,20 +1,13 @@
-"""Practice topics of chapter 12."""
+"""Practice topics of chapter 12: loss and regularisation."""
 
 from fractions import Fraction
 
 import numpy as np
 
 from svmcore.exercises import Draw, Part, Problem, exact, topic
-from svmcore.exercises.tex import (
-    NORM,
-    W,
-    X,
-    signs,
-    table,
-    tex,
-)
+from svmcore.exercises.tex import NORM, W, X, signs, table, tex
 
-from ..questions.point_sets import SIGNS, nonzero
+from ..practice_shared.point_sets import SIGNS, nonzero
 
 
 @topic(12, "The perceptron")
@@ -26,9 +19,11 @@ def perceptron(draw: Draw) -> Problem | None:
     v, steps = exact([0, 0, 0]), []
     for number, row in enumerate(rows, start=1):
         margin = row @ v
-        v = v + row * int(margin <= 0)
-        outcome = f"a mistake. Now ${W} = {tex(v[:2])}$, $b = {v[2]}$" * int(margin <= 0)
-        steps.append(f"Point {number} has $y f = {margin}$: {outcome or 'no change'}.")
+        outcome = "no change"
+        if margin <= 0:
+            v = v + row
+            outcome = f"a mistake. Now ${W} = {tex(v[:2])}$, $b = {v[2]}$"
+        steps.append(f"Point {number} has $y f = {margin}$: {outcome}.")
     if len(set(map(tuple, points))) < 4 or sum("mistake" in step for step in steps) < 2:
         return None
     return Problem(
@@ -57,7 +52,9 @@ def perceptron(draw: Draw) -> Problem | None:
 def subgradient_step(draw: Draw) -> Problem | None:
     """One step of stochastic subgradient descent"""
     w, x = (exact([nonzero(draw, 3), nonzero(draw, 2)]) for _ in range(2))
-    y, t, lam = draw.choice(SIGNS), draw.integer(2, 5), Fraction(1, draw.integer(1, 4))
+    y = draw.choice(SIGNS)
+    t = draw.integer(2, 5)
+    lam = Fraction(1, draw.integer(1, 4))
     margin, step = y * (w @ x), 1 / (lam * t)
     if margin == 1 or margin > 3:
         return None
@@ -78,7 +75,7 @@ def subgradient_step(draw: Draw) -> Problem | None:
                 "loss",
                 max(0, 1 - margin),
                 "The hinge loss is max(0, 1 − y·f).",
-                [(1 - margin, "A loss is never negative.")] * int(margin > 1),
+                [(1 - margin, "A loss is never negative.")] if margin > 1 else [],
             ),
             Part(
                 "w₁, w₂",
@@ -93,7 +90,7 @@ def subgradient_step(draw: Draw) -> Problem | None:
         [
             f"$y f({X}) = {margin}$, so the hinge loss is ${max(0, 1 - margin)}$.",
             rf"As $y f {'<' if margin < 1 else '>'} 1$, the subgradient is $\lambda {W} "
-            f"{f'- y {X}' * int(margin < 1)} = {tex(slope)}$.",
+            f"{f'- y {X}' if margin < 1 else ''} = {tex(slope)}$.",
             rf"The new ${W}$ is ${tex(w)} - {tex(step)} \cdot {tex(slope)} = {tex(new)}$.",
         ],
     )

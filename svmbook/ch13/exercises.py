@@ -41,7 +41,8 @@ def kernel_perceptron(answer: Any) -> str:
 @exercise("13.2")
 def distances(answer: Any) -> str:
     x, z = np.array([0, 3]), 2
-    lengths, products = _quadratic(x, x).diagonal() + _quadratic(z, z), _quadratic(x, z)
+    lengths = _quadratic(x, x).diagonal() + _quadratic(z, z)
+    products = _quadratic(x, z)
     right = lengths - 2 * products
     mistakes = [
         ((x - z) ** 2, "Those are the squared distances in the input space. Use the kernel."),
@@ -67,7 +68,9 @@ def kernel_step(answer: Any) -> str:
         return step
 
     def inputs(rng: np.random.Generator) -> tuple[Any, ...]:
-        X, i, label = rng.integers(1, 4, (3, 2)), int(rng.integers(3)), int(rng.choice([-1, 1]))
+        X = rng.integers(1, 4, (3, 2))
+        i = int(rng.integers(3))
+        label = int(rng.choice([-1, 1]))
         K, c = 1.0 * X @ X.T, rng.normal(size=3).round(1)
         # One margin for each case of the rule. Shrinking first would take 1.1 below 1.
         margin = rng.choice([-1, 0.5, 1.1, 3])
@@ -151,7 +154,10 @@ def kernel_ridge(answer: Any) -> str:
 
 @exercise("13.8")
 def coefficients_from_residuals(answer: Any) -> str:
-    residuals, epsilon, C, last = np.array([0.2, 1.5, -0.9, 0.8]), 0.5, 2, -0.5
+    residuals = np.array([0.2, 1.5, -0.9, 0.8])
+    epsilon = 0.5
+    C = 2
+    last = -0.5
 
     def completed(c: np.ndarray) -> np.ndarray:
         return np.append(c, -c.sum() - last)

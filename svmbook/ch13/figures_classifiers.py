@@ -41,7 +41,8 @@ def _two_sides(f: shapes.Contours) -> list[Mark]:
 
 def kernel_perceptron() -> Figure:
     """The kernel perceptron on XOR, one update at a time, beside each point's count of mistakes."""
-    sets, last = {"4 corners": xor(), "16 noisy points": xor(16, noise=0.5, seed=1)}, 16
+    sets = {"4 corners": xor(), "16 noisy points": xor(16, noise=0.5, seed=1)}
+    last = 16
 
     def draw(update: int, kernel: str, data: str) -> Scene:
         (X, y), K = sets[data], _KERNELS[kernel]
@@ -129,13 +130,18 @@ def nearest_neighbour() -> Figure:
 
 def random_features() -> Figure:
     """A mean of D random waves beside the RBF kernel, and the linear SVM on those waves."""
-    (X, y), kernel, counts = moons(60), RBF(1), [1, 2, 3, 5, 10, 20, 50, 100, 200]
-    exact, K, along = fit(X, y, kernel), kernel(X, X), np.linspace(-4, 4, 161)
+    X, y = moons(60)
+    kernel = RBF(1)
+    counts = [1, 2, 3, 5, 10, 20, 50, 100, 200]
+    exact = fit(X, y, kernel)
+    K = kernel(X, X)
+    along = np.linspace(-4, 4, 161)
 
     def draw(D: int, seed: int) -> Scene:
         frequencies = np.sqrt(2 * kernel.gamma) * np.random.RandomState(seed).randn(D, 2)
         features = fourier_features(X, frequencies)
-        model, estimate = fit(features, y), np.cos(np.outer(along, frequencies[:, 0])).mean(axis=1)
+        model = fit(features, y)
+        estimate = np.cos(np.outer(along, frequencies[:, 0])).mean(axis=1)
         curves = {
             "random features": Line(shapes.curve(along, estimate), "ink", 2.6),
             "RBF kernel": Line(

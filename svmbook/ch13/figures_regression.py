@@ -162,7 +162,9 @@ def two_regressions() -> Figure:
         x, t, kernel = X[:, :1], X[:, 1], RBF(gamma)
         K, across = kernel(x, x), kernel(_GRID, x)
         c, b = svr_coefficients(K, t, C, epsilon)
-        f, ridge_f, looks = across @ c + b, across @ ridge_coefficients(K, t, 1 / C), _looks(c, C)
+        f = across @ c + b
+        ridge_f = across @ ridge_coefficients(K, t, 1 / C)
+        looks = _looks(c, C)
         lines = _tube(_GRID, f, epsilon)
         left = _wave_panel(500, "Support vector regression").add(*lines.values())
         left.add(Points(X, "negative", look=looks, tips={"c": c}, editable=True, size=1.15))

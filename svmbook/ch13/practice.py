@@ -1,27 +1,20 @@
-"""Practice topics of chapter 13."""
+"""Practice topics of chapter 13: kernel methods."""
 
 from fractions import Fraction
 
 import numpy as np
 
 from svmcore.exercises import Draw, Part, Problem, exact, points_part, topic
-from svmcore.exercises.tex import (
-    added,
-    matrix,
-    named,
-    products,
-    table,
-    terms,
-    tex,
-)
+from svmcore.exercises.tex import added, matrix, named, products, table, terms, tex
 
-from ..questions.point_sets import nonzero
+from ..practice_shared.point_sets import nonzero
 
 
 @topic(13, "One weight for each feature")
 def derive_ridge(draw: Draw) -> Problem | None:
     """Derivation: ridge regression with one feature"""
-    x, t = exact(draw.shuffled([-2, -1, 1, 2, 3])[:3]), exact(draw.integers(-3, 4, 3))
+    x = exact(draw.shuffled([-2, -1, 1, 2, 3])[:3])
+    t = exact(draw.integers(-3, 4, 3))
     xx, xt, lam = x @ x, x @ t, draw.integer(1, 6)
     if not xt:
         return None
@@ -72,8 +65,8 @@ def kernel_ridge(draw: Draw) -> Problem | None:
     t = K @ c + lam * c
     if any(value.denominator > 1 or abs(value) > 15 for value in t):
         return None
-    plain = exact([[K[1, 1], -K[0, 1]], [-K[0, 1], K[0, 0]]]) @ t
-    plain /= K[0, 0] * K[1, 1] - K[0, 1] ** 2
+    unregularised = exact([[K[1, 1], -K[0, 1]], [-K[0, 1], K[0, 0]]]) @ t
+    unregularised /= K[0, 0] * K[1, 1] - K[0, 1] ** 2
     return Problem(
         {"x": x, "t": t, "lam": lam, "z": z},
         [
@@ -86,7 +79,7 @@ def kernel_ridge(draw: Draw) -> Problem | None:
                 "c₁, c₂",
                 c,
                 "Solve (K + λI)c = t.",
-                [(plain, "That solves Kc = t. Add λ to the diagonal first.")],
+                [(unregularised, "That solves Kc = t. Add λ to the diagonal first.")],
             ),
             Part("prediction", c @ row, "Multiply each cᵢ by K(xᵢ, x), and add. No λ appears."),
         ],
@@ -103,7 +96,9 @@ def kernel_ridge(draw: Draw) -> Problem | None:
 @topic(13, "Support vector regression")
 def regression_tube(draw: Draw) -> Problem | None:
     """The ε-insensitive loss"""
-    w, b, epsilon = nonzero(draw, 2), nonzero(draw, 3), Fraction(draw.integer(1, 3), 2)
+    w = nonzero(draw, 2)
+    b = nonzero(draw, 3)
+    epsilon = Fraction(draw.integer(1, 3), 2)
     x, errors = exact(range(5)), exact(draw.integers(-5, 5, 5)) / 2
     t, outside = w * x + b + errors, abs(errors) > epsilon
     losses = (abs(errors) - epsilon) * outside

@@ -17,7 +17,8 @@ def squared_distances(A: np.ndarray, B: np.ndarray) -> np.ndarray:
 
 def _by_features(A: np.ndarray, B: np.ndarray) -> np.ndarray:
     """a − b is (a, 1)·(1, −b), to the last digit. That product is quicker than broadcasting."""
-    left, right = np.ones((A.shape[1], len(A), 2)), np.ones((A.shape[1], 2, len(B)))
+    left = np.ones((A.shape[1], len(A), 2))
+    right = np.ones((A.shape[1], 2, len(B)))
     left[:, :, 0], right[:, 1] = A.T, -B.T
     D, rows = np.empty((len(A), len(B))), _BLOCK // (B.size + 1) + 1
     for start in range(0, len(A), rows):

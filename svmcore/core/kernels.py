@@ -31,7 +31,8 @@ class _Formula:
             object.__setattr__(self, name, int(number) if name == "degree" else number)
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> np.ndarray:
-        A, B = np.array(A, float, copy=None, ndmin=2), np.array(B, float, copy=None, ndmin=2)
+        A = np.array(A, float, copy=None, ndmin=2)
+        B = np.array(B, float, copy=None, ndmin=2)
         if A.ndim != 2 or A.shape[1:] != B.shape[1:]:
             raise ValueError(
                 "A kernel takes two tables with a row per point and the same columns, "

@@ -26,7 +26,8 @@ def bias(alpha: np.ndarray, y: np.ndarray, C: float, wanted_b: np.ndarray) -> fl
     rise, fall = can_move(alpha, y, C)
     if (rise & fall).any():
         return float(wanted_b[rise & fall].mean())
-    lowest, highest = wanted_b[rise].max(initial=-np.inf), wanted_b[fall].min(initial=np.inf)
+    lowest = wanted_b[rise].max(initial=-np.inf)
+    highest = wanted_b[fall].min(initial=np.inf)
     ends = [end for end in (lowest, highest) if np.isfinite(end)]
     return float(sum(ends) / max(len(ends), 1))
 

@@ -67,7 +67,8 @@ class Problem:
 
         As Σαᵢyᵢ = 0, moving it changes only b, and it keeps the digits of far-away data.
         """
-        features, middle = feature_map(self.kernel, self.X, self._towards), len(self.X) // 2
+        features = feature_map(self.kernel, self.X, self._towards)
+        middle = len(self.X) // 2
         return np.partition(features, middle, axis=0)[middle].copy()
 
     def features_of(self, points: np.ndarray) -> np.ndarray:

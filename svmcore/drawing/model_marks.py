@@ -114,7 +114,9 @@ def alpha_bars(
     """A panel of α bars, linked to the points. Give `top` to hold its axis still."""
     alpha = np.zeros(len(y)) if alpha is None else alpha
     if len(y) <= _ALL_BARS_UP_TO:
-        rows, xlabel, ticks = np.arange(len(y)), "point", shapes.counted(len(y))
+        rows = np.arange(len(y))
+        xlabel = "point"
+        ticks = shapes.counted(len(y))
     else:
         rows, xlabel = np.flatnonzero(alpha), "support vectors"
         rows = rows[np.lexsort((-y[rows] * alpha[rows], y[rows]))]

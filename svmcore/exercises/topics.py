@@ -52,4 +52,4 @@ def mock_exam(seed: int | None = None) -> Exam:
     topics, review = all_topics(), material.of_chapter(14, "exam")
     assert review
     plan = [[topics[name] for name in line.split()] for line in review.PLAN]
-    return Exam(whole_seed(seed), plan)
+    return Exam(whole_seed(seed), plan, practice_call="svm.practice")

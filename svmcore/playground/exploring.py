@@ -182,8 +182,10 @@ class Playground(Figure):
         mean, spread = self._units(self._is_standardised)
         original = (self._data.pick(self._choice)[0] - mean) / spread
         names = [shorten(self._data.features[i], NAME_LENGTH) for i in self._choice[:2]]
-        xlabel, ylabel = (name + " (standardised)" * self._is_standardised for name in names)
-        plane, classes = _plane(original, xlabel=xlabel, ylabel=ylabel), class_names(self._classes)
+        if self._is_standardised:
+            names = [f"{name} (standardised)" for name in names]
+        plane = _plane(original, xlabel=names[0], ylabel=names[1])
+        classes = class_names(self._classes)
         surface, reason = surface_and_reason(solution, plane, classes) if solution else ([], "")
         if is_draft:  # the sample's α and readouts would say nothing about these points
             solution, reason = None, ""

@@ -46,7 +46,8 @@ class _Model:
         """The labels as ±1, and the two classes."""
         if self.classes is None:
             return as_signs(y, rows)
-        labels, classes = as_labels(y, rows).tolist(), list(np.asarray(self.classes).tolist())
+        labels = as_labels(y, rows).tolist()
+        classes = list(np.asarray(self.classes).tolist())
         if unknown := [label for label in labels if label not in classes]:
             raise ValueError(f"y has {unknown[0]!r}, but the model's two classes are {classes}.")
         return np.array([2 * classes.index(label) - 1 for label in labels]), classes
@@ -79,22 +80,24 @@ class _Model:
 
     def multipliers(self, points: np.ndarray, signs: np.ndarray) -> tuple[Solution | None, str]:
         """The `Solution` that has an α for each of these points, and a remark for the reader."""
-        elsewhere = "α is shown only with the rows that the model was fitted to"
+        why_no_alpha = "α is shown only with the rows that the model was fitted to"
         if isinstance(self.given, Solution):
             if np.array_equal(points, self.given.X) and np.array_equal(signs, self.given.y):
                 return self.given, ""
-            return None, f"{elsewhere}."
-        whole = getattr(self.given, "best_estimator_", self.given)
-        last = whole[-1] if hasattr(whole, "steps") else whole
+            return None, f"{why_no_alpha}."
+        model = getattr(self.given, "best_estimator_", self.given)
+        last = model[-1] if hasattr(model, "steps") else model
         if type(last).__name__ != "SVC":
             return None, ""
-        is_transformed = last is not whole and len(whole) > 1
-        seen = whole[:-1].transform(self.as_fitted(points)) if is_transformed else points
+        is_transformed = last is not model and len(model) > 1
+        seen = model[:-1].transform(self.as_fitted(points)) if is_transformed else points
         try:
             solution = Solution.from_sklearn(last, seen, signs)
         except ValueError:
-            return None, f"{elsewhere}, in their order and without sample weights."
-        return solution, "The margin width is in the units that the SVC sees." * is_transformed
+            return None, f"{why_no_alpha}, in their order and without sample weights."
+        if is_transformed:
+            return solution, "The margin width is in the units that the SVC sees."
+        return solution, ""
 
 
 def _data(model: _Model, X: Any, y: Any) -> tuple[np.ndarray, Any, list[str]]:
@@ -158,7 +161,8 @@ def show(model: Any, X: Any = None, y: Any = None) -> Figure:
     plane = Panel(*ranges, equal=wide < _UNEVEN * narrow, xlabel=xlabel, ylabel=ylabel)
     surface, surface_legend = _surface(known, plane)
     names = class_names(classes)
-    legend, panels = marks.class_legend(names) | surface_legend, [plane.add(*surface)]
+    legend = marks.class_legend(names) | surface_legend
+    panels = [plane.add(*surface)]
     if solution is None:
         plane.add(marks.labelled(points, signs))
         readouts = {"errors": f"{errors} of {len(signs)}"}

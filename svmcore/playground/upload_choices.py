@@ -44,7 +44,7 @@ class Choices:
         self._reasons = {name: why_no_feature(column) for name, column in sheet.columns.items()}
         self._clicked: dict[str, bool] = {}  # the features that were selected or cleared
         # Numbered columns mean something else in another file.
-        self._layout = list(sheet.columns), sheet.name * ("column 2" in sheet.columns)
+        self._layout = list(sheet.columns), sheet.name if "column 2" in sheet.columns else ""
         self._is_proposal = True
         if earlier and earlier._layout == self._layout and not earlier._is_proposal:
             self._is_proposal = False
@@ -92,15 +92,18 @@ class Choices:
             for name, column in list(self._sheet.columns.items())[:_SHOWN_COLUMNS]
         ]
         hidden = len(self._sheet.columns) - len(columns)
-        rivals = listed(self._likely[1:], 5) if self._is_proposal else ""
+        caption = "The first rows. Select the columns to use as features."
+        if hidden:
+            caption += f" The last {hidden:,} columns are not shown."
+        question = ""
+        if self._is_proposal and (rivals := listed(self._likely[1:], 5)):
+            question = f"Is {quoted(self._label)} the label? It could also be {rivals}."
         return {
             "names": list(self._sheet.columns),
             "label": self._label,
-            "question": f"Is {quoted(self._label)} the label? It could also be {rivals}."
-            * bool(rivals),
+            "question": question,
             "columns": columns,
-            "caption": "The first rows. Select the columns to use as features."
-            + f" The last {hidden:,} columns are not shown." * bool(hidden),
+            "caption": caption,
             "classes": [
                 {"name": name, "rows": size, "on": name in self._classes}
                 for name, size in self._sizes.items()

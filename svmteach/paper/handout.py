@@ -116,7 +116,8 @@ def _take_answers(slide: Tag) -> list[str]:
     """Letter a prediction's choices, and take their answers off the slide."""
     answers = []
     for index, choice in enumerate(slide.select("details.svm-choice:has(> summary)")):
-        letter, summary = f"({chr(ord('a') + index)}) ", choice.select("summary")[0].extract()
+        letter = f"({chr(ord('a') + index)}) "
+        summary = choice.select("summary")[0].extract()
         answers.append(letter + re.sub("</?p>", "", choice.decode_contents()).strip())
         summary.name, summary["class"] = "p", "choice"
         summary.insert(0, letter)
@@ -139,7 +140,7 @@ def _body(notebook: NotebookNode, folder: Path) -> tuple[str, str]:
         title = title or (slide.h1.get_text() if slide.h1 else "")
         label = f'<span class="number">{number}</span>'
         slides.append(f'<section class="slide">{label}{slide}</section>')
-    heading = "<h2>Answers to the predictions</h2>" * bool(answers)
+    heading = "<h2>Answers to the predictions</h2>" if answers else ""
     return title, f"<main>{''.join(slides)}</main><footer>{heading}{''.join(answers)}</footer>"
 
 

@@ -56,6 +56,7 @@ def rewrite(markdown: str, file: str) -> str:
             return link["text"]
         # Jupyter's anchors keep the capitals and punctuation of a heading; the book's do not.
         heading = f"#{default_slugify(unquote(link['heading']))}" if link["heading"] else ""
-        return f"[{link['text']}](<{'../' * file.startswith('docs/')}{page}{heading}>)"
+        to_root = "../" if file.startswith("docs/") else ""
+        return f"[{link['text']}](<{to_root}{page}{heading}>)"
 
     return _LINK.sub(replacement, markdown)

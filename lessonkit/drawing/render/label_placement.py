@@ -44,7 +44,9 @@ def place(
     boxes: np.ndarray,
 ) -> np.ndarray:
     """The centre of each label, given as its point, its half size and its preferred side."""
-    at, halves, sides = labels[:, None, 0], labels[:, None, 1], labels[:, 2]
+    at = labels[:, None, 0]
+    halves = labels[:, None, 1]
+    sides = labels[:, 2]
     is_own = (abs(at - discs[:, :2]) < 1).all(axis=-1)
     gaps = _GAP + (is_own * discs[:, 2]).max(axis=1, initial=_GAP)
     angles = np.arctan2(sides[:, 1], sides[:, 0])[:, None] + _TURNS

@@ -95,7 +95,8 @@ def _arrow(panel: scene.Panel, mark: scene.Arrow) -> list[Item]:
 
 
 def _bars(panel: scene.Panel, mark: scene.Bars) -> Boxes:
-    x, height = np.asarray(mark.x, dtype=float), np.asarray(mark.height, dtype=float)
+    x = np.asarray(mark.x, dtype=float)
+    height = np.asarray(mark.height, dtype=float)
     corner = _pixels(panel, np.column_stack([x - mark.width / 2, height.clip(min=0)]))
     size = np.column_stack([np.full_like(x, mark.width), height]) * panel.scale
     rows = None if mark.rows is None else np.asarray(mark.rows).tolist()
@@ -127,7 +128,9 @@ def _half_size(text: str, size: float) -> tuple[float, float]:
 
 def _obstacles(items: list[Item]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The segments, discs and boxes that a label should keep off. Faint lines do not count."""
-    segments, discs, boxes = [np.empty((0, 2, 2))], [np.empty((0, 3))], []
+    segments = [np.empty((0, 2, 2))]
+    discs = [np.empty((0, 3))]
+    boxes = []
     for item in items:
         match item:
             case Outline() if item.opacity > 0.6:

@@ -32,7 +32,7 @@ from .items import Boxes, Caption, Item, Outline, Picture, Stamps
 DENSITY = 1.5  # image pixels to one pixel of the scene
 _FILE_DENSITY = 3  # enough for print
 _FILE_STYLE = {
-    "svg.hashsalt": "svmcore",  # or the names inside the file would be random
+    "svg.hashsalt": "lessonkit",  # or the names inside the file would be random
     "pdf.fonttype": 42,  # TrueType: many publishers refuse the default, Type 3
     "image.composite_image": False,  # PDF viewers draw seams in a joined image
 }
@@ -79,7 +79,7 @@ def _artists(item: Item, place: Transform, density: float, is_over_marks: bool) 
                     fontsize=0.93 * item.size,  # this font runs wider than a browser's
                     horizontalalignment=_ALIGN[item.anchor],
                     verticalalignment="center",
-                    rotation=90 * item.upright,
+                    rotation=90 if item.upright else 0,
                     path_effects=list(halo),
                     parse_math=False,
                     transform=place,
@@ -121,7 +121,8 @@ class _Page:
             x = self.width * (index + 0.5) / len(scene.readouts)
             self.put([Caption(0, 10, name, "muted", size=14)], x)
             self.put([Caption(0, 30, value, size=18)], x)
-        self.height += 44 * bool(scene.readouts)
+        if scene.readouts:
+            self.height += 44
 
     def panels(self, scene: Scene) -> None:
         for row in scene.rows:
@@ -142,7 +143,8 @@ class _Page:
             name = Caption(pixels.KEY_SIZE[0] + 3, 11, label, anchor="start", size=14)
             self.put([*pixels.key(mark), name], x)
             x += width
-        self.height += _LINE * bool(scene.legend)
+        if scene.legend:
+            self.height += _LINE
 
     def paragraph(self, text: str, colour: Any, size: int) -> None:
         for line in textwrap.wrap(text, int(self.width / (0.51 * size))):

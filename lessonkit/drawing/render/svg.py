@@ -1,4 +1,4 @@
-"""Encode a scene as the JSON frame that `render.js` draws."""
+"""Encode a scene as the JSON frame that the page's script draws."""
 
 import base64
 import json
@@ -51,7 +51,9 @@ _glyph_layer = lru_cache(256)(_outline)  # every frame has the same few glyphs
 
 
 def _caption(item: Caption) -> dict[str, Any]:
-    place = f"translate({item.x:g} {item.y:g})" + " rotate(-90)" * item.upright
+    place = f"translate({item.x:g} {item.y:g})"
+    if item.upright:
+        place += " rotate(-90)"
     style = f"fill:{_paint(item.colour)};font-size:{item.size:g}px;text-anchor:{item.anchor}"
     style += f";--aside:{item.aside}px" if item.aside else ""
     return {"tag": "text", "set": {"transform": place, "style": style}, "text": item.text}

@@ -24,8 +24,8 @@ CHUNK_ROWS = 1_200
 MAX_ROUNDS = 100
 
 
-class Whole:
-    """Every α, and the b that every point wants: see `core.optimality`."""
+class AllRows:
+    """Every row's α, and the b that each row wants: see `core.optimality`."""
 
     def __init__(self, problem: Problem, start: np.ndarray | None) -> None:
         self.y, self.C, self.steps = problem.y.astype(float), problem.C, 0
@@ -53,7 +53,9 @@ class Whole:
 
     def recompute(self) -> None:
         """Work out every f afresh, and keep to double precision from now on."""
-        alpha, self.alpha, self.is_rough = self.alpha, np.zeros(len(self.y)), False
+        alpha = self.alpha
+        self.alpha = np.zeros(len(self.y))
+        self.is_rough = False
         self.wanted_b = self.y.copy()
         self.assign(np.arange(len(alpha)), alpha)
 
@@ -61,66 +63,69 @@ class Whole:
         return State(self.y[rows], self.C, self.alpha[rows], self.wanted_b[rows])
 
 
-def solve_in_chunks(whole: Whole, tolerance: float, convex: bool, report: Report) -> float:
+def solve_in_chunks(all_rows: AllRows, tolerance: float, convex: bool, report: Report) -> float:
     """Bring the KKT gap within the tolerance if possible, and return the KKT error that is left."""
-    n, lengths = len(whole.y), np.sqrt(abs(whole.diagonal))
-    if convex and math.isinf(whole.C):
-        _solve_chunk(whole, convex, report)  # finds an overlap long before SMO would
-    if whole.is_rough:
-        _run_smo(whole, 3 * n, tolerance, report)
-        whole.recompute()
+    n, lengths = len(all_rows.y), np.sqrt(abs(all_rows.diagonal))
+    if convex and math.isinf(all_rows.C):
+        _solve_chunk(all_rows, convex, report)  # finds an overlap long before SMO would
+    if all_rows.is_rough:
+        _run_smo(all_rows, 3 * n, tolerance, report)
+        all_rows.recompute()
     for _ in range(MAX_ROUNDS):
         # Well-scaled problems end within 3n steps.
-        _run_smo(whole, max(min(n, 2000), 3 * n - whole.steps), tolerance, report)
-        w_squared = whole.alpha @ (1 - whole.y * whole.wanted_b)
+        _run_smo(all_rows, max(min(n, 2000), 3 * n - all_rows.steps), tolerance, report)
+        w_squared = all_rows.alpha @ (1 - all_rows.y * all_rows.wanted_b)
         ran_away = not (convex or np.isfinite(w_squared))  # along a negative curvature
-        if math.isinf(whole.C) and (ran_away or hulls_touch(whole.alpha, w_squared, lengths)):
+        if math.isinf(all_rows.C) and (ran_away or hulls_touch(all_rows.alpha, w_squared, lengths)):
             raise NotSeparableError
-        rounding = EPS * np.median(lengths) * (lengths @ whole.alpha)
-        if not whole.gap > max(tolerance, rounding) or rounding > 0.01:
+        rounding = EPS * np.median(lengths) * (lengths @ all_rows.alpha)
+        if not all_rows.gap > max(tolerance, rounding) or rounding > 0.01:
             break
-        _solve_chunk(whole, convex, report)
-    return max(whole.gap, rounding / 8)
+        _solve_chunk(all_rows, convex, report)
+    return max(all_rows.gap, rounding / 8)
 
 
-def _run_smo(whole: Whole, steps: int, tolerance: float, report: Report) -> None:
+def _run_smo(all_rows: AllRows, steps: int, tolerance: float, report: Report) -> None:
     """Take about so many steps, each time among the worst violators and the ones before them."""
-    end, worst = whole.steps + steps, np.arange(0)
-    while whole.steps < end and whole.gap > tolerance:
-        rows = np.arange(len(whole.y))
+    end, worst = all_rows.steps + steps, np.arange(0)
+    while all_rows.steps < end and all_rows.gap > tolerance:
+        rows = np.arange(len(all_rows.y))
         if len(rows) > SMO_ROWS:
             before, count = worst, SMO_ROWS // 4
-            at_least, at_most = whole.part(slice(None)).limits()
+            at_least, at_most = all_rows.part(slice(None)).limits()
             worst = np.argpartition([-at_least, at_most], count)[:, :count].ravel()
             rows = np.union1d(before, worst)
-        K, goal = whole.gram(rows), max(tolerance, whole.gap / 5)
-        part, taken = take_steps(whole.part(rows), K.__getitem__, K.diagonal(), 2 * len(rows), goal)
-        whole.steps += taken or 1
-        whole.assign(rows, part.alpha)
-        report(f"step {whole.steps:,}, KKT gap {whole.gap:.1e} (goal {tolerance:.0e})")
+        K, goal = all_rows.gram(rows), max(tolerance, all_rows.gap / 5)
+        part, taken = take_steps(
+            all_rows.part(rows), K.__getitem__, K.diagonal(), 2 * len(rows), goal
+        )
+        all_rows.steps += taken or 1
+        all_rows.assign(rows, part.alpha)
+        report(f"step {all_rows.steps:,}, KKT gap {all_rows.gap:.1e} (goal {tolerance:.0e})")
 
 
-def _solve_chunk(whole: Whole, convex: bool, report: Report) -> None:
+def _solve_chunk(all_rows: AllRows, convex: bool, report: Report) -> None:
     """Optimise the free α, and those whose points are nearest to changing their kind."""
-    free = (whole.alpha > 0) & (whole.alpha < whole.C)
-    excess = whole.y * (whole.b - whole.wanted_b)  # yᵢf(xᵢ) − 1
+    free = (all_rows.alpha > 0) & (all_rows.alpha < all_rows.C)
+    excess = all_rows.y * (all_rows.b - all_rows.wanted_b)  # yᵢf(xᵢ) − 1
     distance_to_change = np.where(
-        free, -abs(excess) - 1, np.where(whole.alpha > 0, -excess, excess)
+        free, -abs(excess) - 1, np.where(all_rows.alpha > 0, -excess, excess)
     )
     # Ties are broken at random, since tables are often sorted by class.
-    rows = np.lexsort((np.random.RandomState(whole.steps).rand(len(free)), distance_to_change))[
-        :CHUNK_ROWS
-    ]
+    tie_breakers = np.random.RandomState(all_rows.steps).rand(len(free))
+    rows = np.lexsort((tie_breakers, distance_to_change))[:CHUNK_ROWS]
     if not convex:
         rows = rows[free[rows]]
     if len(rows) < 2:
         return
-    y, alpha, K = whole.y[rows], whole.alpha[rows], whole.gram(rows)
+    y = all_rows.y[rows]
+    alpha = all_rows.alpha[rows]
+    K = all_rows.gram(rows)
     H = (K if convex else _convex_part(K)) * np.outer(y, y)
-    target = y * whole.wanted_b[rows] + H @ alpha  # gives the chunk's Q the slope of the whole
-    answer = newton(GramSpace(H, y, whole.C, target, y @ alpha), alpha, report)
+    target = y * all_rows.wanted_b[rows] + H @ alpha  # gives the chunk's Q the slope of the whole
+    answer = newton(GramSpace(H, y, all_rows.C, target, y @ alpha), alpha, report)
     if answer.kkt_error < math.inf:
-        whole.assign(rows, answer.alpha)
+        all_rows.assign(rows, answer.alpha)
 
 
 def _convex_part(K: np.ndarray) -> np.ndarray:

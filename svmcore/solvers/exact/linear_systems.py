@@ -44,7 +44,10 @@ class UpdatedCholesky:
     """
 
     def __init__(self, table: np.ndarray, most: int, is_factor: bool = False) -> None:
-        self.table, self.is_factor, self.delta, self.rows = table, is_factor, 0.0, np.arange(0)
+        self.table = table
+        self.is_factor = is_factor
+        self.delta = 0.0
+        self.rows = np.arange(0)
         room = min(len(table), most + most // 4)
         self.W, self.held = np.zeros((room, room)), np.empty((room, table.shape[1]))
         self.place = np.full(len(table), -1)  # of each row of the table in self.rows
@@ -60,7 +63,9 @@ class UpdatedCholesky:
             self._append(new[start : start + _BLOCK], delta)
         self.delta = delta
         count, places = len(self.rows), self.place[free]
-        W, b, has_left = self.W[:count, :count], np.zeros((len(sides), count)), np.ones(count, bool)
+        W = self.W[:count, :count]
+        b = np.zeros((len(sides), count))
+        has_left = np.ones(count, bool)
         b[:, places], has_left[places] = sides, False
         halfway = np.array([W @ side for side in b])
         if count > len(free):

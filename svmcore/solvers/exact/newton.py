@@ -85,7 +85,10 @@ def newton(
             16 * now.rounding[now.alpha > 0].min(initial=1) / (now.alpha.max() or math.inf)
         )
         # Give up after a few rounds at that δ, or sooner if they do not settle.
-        patience -= (delta <= 2 * least_delta) + 4 * (steps == MAX_STEPS)
+        if delta <= 2 * least_delta:
+            patience -= 1
+        if steps == MAX_STEPS:
+            patience -= 4
         # A new δ needs a new factorisation. If that is large, keep a δ that gains digits quickly.
         size = np.count_nonzero(now.free)
         if size > UPDATES_FROM and 20 * now.violations.max() < seen[-2].violations.max():
@@ -139,7 +142,9 @@ def _round(old: Iterate, delta: float) -> tuple[Iterate, int]:
         if not settled:
             rows = switching & ~free & (not is_first) if steps == 1 else switching
             t = _step_length(direction, move, trial, alpha, free, rows, C)
-        trial, w, b = trial - t * move, w + t * direction.w, b + t * direction.b
+        trial = trial - t * move
+        w = w + t * direction.w
+        b = b + t * direction.b
         alpha, free = _clip(trial, C), _inside(trial, C)
         if not np.count_nonzero(free) and (shift := _restoring_shift(space, trial)):
             trial, b, settled = trial - shift * space.y, b + shift * delta, False
@@ -169,7 +174,10 @@ def _step_length(
     curvatures = direction.yf * move
     descent = direction.w_squared + curvatures.dot(free)
     steady = direction.w_squared + curvatures.dot(free & ~switching)
-    trial, move, alpha, d_yf = trial[rows], move[rows], alpha[rows], direction.yf[rows]
+    trial = trial[rows]
+    move = move[rows]
+    alpha = alpha[rows]
+    d_yf = direction.yf[rows]
 
     def slope(t: float) -> float:
         return t * steady - descent + d_yf.dot(alpha - _clip(trial - t * move, C))
@@ -203,7 +211,8 @@ def _root(rising: Callable[[float], float], kinks: list[float], high: float | No
         else:
             last, high = middle, value
     left, right = kinks[first], kinks[last]
-    low, high = rising(left) if low is None else low, rising(right) if high is None else high
+    low = rising(left) if low is None else low
+    high = rising(right) if high is None else high
     if high <= 0 or low >= 0:
         return right if high <= 0 else left
     return left + (right - left) * low / (low - high)

@@ -43,13 +43,18 @@ def take_steps(
 
     `row(i)` is row i of the Gram matrix. Single numbers are read from lists, which is quicker.
     """
-    y, C, (at_least, at_most), half_diagonal = state.y, state.C, state.limits(), diagonal / 2
+    y = state.y
+    C = state.C
+    at_least, at_most = state.limits()
+    half_diagonal = diagonal / 2
     alpha_y = (state.alpha * y).tolist()
     floor, ceiling = np.minimum(y * C, 0).tolist(), np.maximum(y * C, 0).tolist()
     steps = 0
     while steps < most:
         i = int(at_least.argmax())
-        K_i, half_K_ii, wanted_i = row(i), half_diagonal.item(i), at_least.item(i)
+        K_i = row(i)
+        half_K_ii = half_diagonal.item(i)
+        wanted_i = at_least.item(i)
         # Raising αᵢyᵢ and lowering αⱼyⱼ by t adds slope·t − ½ηt² to Q, at most ½ slope²/η.
         slope, half_eta = wanted_i - at_most, half_diagonal - K_i
         half_eta += half_K_ii  # η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ

@@ -13,7 +13,7 @@ from ...core.mercer import mercer_objection
 from ...core.optimality import EPS
 from ...core.problem import Problem
 from ...core.solution import Solution
-from .chunking import Whole, solve_in_chunks
+from .chunking import AllRows, solve_in_chunks
 from .newton import EXACT_TOLERANCE, newton
 from .progress import Report, running
 from .smo_state import LIBSVM_TOLERANCE, State, take_steps
@@ -64,10 +64,10 @@ def train(
     if convex and (n <= EXACT_ROWS or problem.has_few_features):
         return solve_exactly(problem, start, report, stacklevel + 1)
     goal, limit = (1e-11, EXACT_TOLERANCE) if n <= EXACT_ROWS else (LIBSVM_TOLERANCE,) * 2
-    whole = Whole(problem, start)
-    kkt_error = solve_in_chunks(whole, goal, convex, report)
+    all_rows = AllRows(problem, start)
+    kkt_error = solve_in_chunks(all_rows, goal, convex, report)
     is_exact = kkt_error <= EXACT_TOLERANCE
-    solution = Solution(problem, whole.alpha, whole.b, _is_exact=is_exact, _method="smo")
+    solution = Solution(problem, all_rows.alpha, all_rows.b, _is_exact=is_exact, _method="smo")
     return _checked(solution, kkt_error, limit, stacklevel + 1)
 
 
@@ -92,7 +92,8 @@ def solve_exactly(
     is_doubtful = is_given or (start is not None and not answer.is_optimal(16, 16))
     if is_doubtful and not answer.kkt_error <= EXACT_TOLERANCE:
         answer = newton(space, None, report)
-    kkt_error, w = answer.kkt_error, answer.w if isinstance(space, FeatureSpace) else None
+    kkt_error = answer.kkt_error
+    w = answer.w if isinstance(space, FeatureSpace) else None
     solution = Solution(
         problem, answer.alpha, answer.b, w, _is_exact=kkt_error <= EXACT_TOLERANCE, _method="newton"
     )

@@ -35,4 +35,4 @@ def _contents(paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
 def main(parts: dict[str, list[str]]) -> None:
     """Join the archives of each part into one."""
     for part, paths in parts.items():
-        pack(_contents(paths), Path(f"/scratch/{part}.zip"), "/lib" * (part == "stdlib"))
+        pack(_contents(paths), Path(f"/scratch/{part}.zip"), "/lib" if part == "stdlib" else "")

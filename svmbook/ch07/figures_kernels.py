@@ -1,4 +1,4 @@
-"""Figures for chapter 7: feature spaces and kernels."""
+"""Chapter 7: why a line is not enough, and the shapes that kernels give."""
 
 from dataclasses import replace
 from functools import cache
@@ -212,16 +212,20 @@ def _eight_models(name: str, tested: bool) -> Scene:
             title = f"C = {C}, γ = {gamma}"
             limits = (left, right), (low - 0.2 * (high - low), high)
             panel = Panel(*limits, size=(225, 210), axes=False, title=title)
-            seen, new = np.mean(solution.predict(X) != y), np.mean(solution.predict(new_X) != new_y)
+            seen = np.mean(solution.predict(X) != y)
+            new = np.mean(solution.predict(new_X) != new_y)
             xs, ys = shapes.grid(panel, 5)
             f = shapes.Contours(xs, ys, marks.f_on_grid(solution, xs, ys))
             foot, strip = (sum(panel.x) / 2, panel.y[0]), panel.y[0] - 24 / panel.scale[1]
+            scores = f"training {seen:.0%}"
+            if tested:
+                scores += f", new {new:.0%}"
             panel.add(
                 Region(f.between(0, np.inf), "positive"),
                 Line(f.at(0)),
                 marks.labelled(X, y, size=0.6),
                 Region(shapes.half_planes(panel, ((0, -1), strip)), "paper", 1),
-                Text(foot, f"training {seen:.0%}" + f", new {new:.0%}" * tested, offset=(0, 12)),
+                Text(foot, scores, offset=(0, 12)),
             )
             panels.append(panel)
     return Scene(

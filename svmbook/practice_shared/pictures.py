@@ -37,7 +37,7 @@ def gallery(solutions: Sequence[Solution], captions: Sequence[str]) -> Scene:
     """Several models of one data set, side by side and numbered."""
     panels = []
     for number, (solution, caption) in enumerate(zip(solutions, captions, strict=True), start=1):
-        title = f"Picture {number}" + f": {caption}" * bool(caption)
+        title = f"Picture {number}: {caption}" if caption else f"Picture {number}"
         panel = Panel((-5, 5), (-5, 5), size=(270, 290), axes=False, title=title)
         looks = np.where(solution.alpha > 0, "ringed", "solid")
         panel.add(*marks.surface(panel, solution), marks.labelled(solution.X, solution.y, looks))

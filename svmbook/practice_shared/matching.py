@@ -11,6 +11,7 @@ from .pictures import gallery
 
 
 def cloud(draw: Draw, count: int) -> np.ndarray:
+    """At most `count` different points, at multiples of ½ from −4 to 4."""
     return np.unique([draw.integers(-8, 8, 2) for _ in range(count)], axis=0) / 2
 
 
@@ -19,7 +20,8 @@ def matching(
 ) -> Problem:
     """`values` rise, and `models` go with them."""
     order = draw.shuffled(range(3))
-    shown, places = [models[k] for k in order], [str(order.index(k) + 1) for k in range(3)]
+    shown = [models[k] for k in order]
+    places = [str(order.index(k) + 1) for k in range(3)]
     settings = [f"{name} = {value:g}" for value in values]
     reverse = [(places[2], f"That is the largest {name}. {why}")]
     mistakes = [reverse, [], [(places[0], f"That is the smallest {name}. {why}")]]
@@ -37,5 +39,5 @@ def matching(
                 for setting, place, model in zip(settings, places, models, strict=True)
             ),
         ],
-        lambda solved: gallery(shown, [settings[k] * solved for k in order]),
+        lambda solved: gallery(shown, [settings[k] if solved else "" for k in order]),
     )

@@ -1,4 +1,4 @@
-"""Figures for chapter 9: generalisation."""
+"""Chapter 9: training and test error, and the bounds on the risk."""
 
 from functools import cache
 
@@ -62,10 +62,8 @@ def _overfitted(gamma: float, fresh: bool) -> Scene:
     if fresh:
         plane.add(marks.labelled(_NOISY_TEST[0][::8], _NOISY_TEST[1][::8], "hollow", size=0.6))
     plane.add(marks.labelled(*_NOISY))
-    graph, here = (
-        marks.graph((-2.1, 2.1), (-0.01, 0.3), "γ", "error rate", (370, 380)),
-        np.log10(gamma),
-    )
+    graph = marks.graph((-2.1, 2.1), (-0.01, 0.3), "γ", "error rate", (370, 380))
+    here = np.log10(gamma)
     graph.xticks, graph.yticks = shapes.decades(-2, 2), shapes.percentages(5, 30)
     graph.add(Line(shapes.vertical(graph, here), "muted", 1), *curves.values())
     graph.add(Points([(here, training), (here, test)], ["accent", "second"], "square"))

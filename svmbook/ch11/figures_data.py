@@ -1,4 +1,4 @@
-"""Figures for chapter 11: SVMs in practice."""
+"""Chapter 11: scaling, class weights, several classes, and the reader's own data."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -52,7 +52,8 @@ _TEST_ROWS = [
 def _split() -> list[np.ndarray]:
     """The training and test birds of the text, with labels ±1."""
     X, species = measured_penguins("bill_length_mm", "body_mass_g")
-    y, is_test = np.where(species == "Adelie", -1, 1), np.isin(np.arange(len(X)), _TEST_ROWS)
+    y = np.where(species == "Adelie", -1, 1)
+    is_test = np.isin(np.arange(len(X)), _TEST_ROWS)
     return [X[~is_test], X[is_test], y[~is_test], y[is_test]]
 
 
@@ -91,7 +92,7 @@ def _tested(scaler: str, batch: int = 0, by_itself: bool | None = None) -> Scene
     return Scene(
         [panel],
         f"Test penguins by bill length and body mass, and an SVM's boundary. Scaling: {scaler}"
-        f"{', fitted to the test birds' * bool(by_itself)}. It gets {right} right.",
+        f"{', fitted to the test birds' if by_itself else ''}. It gets {right} right.",
         readouts={"test birds right": right, "accuracy": f"{np.mean(~is_wrong):.0%}"},
         legend=legend,
     )
@@ -106,7 +107,8 @@ def scaling() -> Figure:
 
 def rescaled_test_set() -> Figure:
     """Where the model sees test birds that were scaled by their own statistics."""
-    scalers, batches = list(_SCALERS)[1:], {"all": 0, "Adelie only": -1, "Chinstrap only": 1}
+    scalers = list(_SCALERS)[1:]
+    batches = {"all": 0, "Adelie only": -1, "Chinstrap only": 1}
     settings = {
         "batch": controls.choice("test birds", batches, 1),
         "scaler": controls.choice("scaling", scalers, "standardise"),
@@ -152,14 +154,17 @@ def _weighted(weight: float) -> Scene:
 def class_weights() -> Figure:
     """Raise C for a rare class, and watch each class's recall."""
     weight = controls.log_slider("weight of triangles", 0, 2, 1)
-    replay, presets = {"weight": [1, 2, 5, 10, 20, 50, 100]}, {"Weight 20": {"weight": 20}}
+    replay = {"weight": [1, 2, 5, 10, 20, 50, 100]}
+    presets = {"Weight 20": {"weight": 20}}
     return Figure(_weighted, {"weight": weight}, replay=replay, presets=presets)
 
 
 def three_species() -> Figure:
     """Three linear SVMs, one for each pair of species, and their vote."""
     X, species = measured_penguins("bill_length_mm", "bill_depth_mm", gentoo=True)
-    X, names, pairs = standardised(X), np.unique(species), list(combinations(range(3), 2))
+    X = standardised(X)
+    names = np.unique(species)
+    pairs = list(combinations(range(3), 2))
     beats = {}  # where class i beats class j
     for i, j in pairs:
         rows = np.isin(species, names[[i, j]])
@@ -174,7 +179,8 @@ def three_species() -> Figure:
 
     def draw(shown: tuple[int, ...]) -> Scene:
         panel = Panel(*shapes.around(X, 0.06), size=(620, 400))
-        panel.xlabel, panel.ylabel = "bill length (standardised)", "bill depth (standardised)"
+        panel.xlabel = "bill length (standardised)"
+        panel.ylabel = "bill depth (standardised)"
         for i in shown:
             wins = shapes.half_planes(panel, *(beats[i, j] for j in shown if j != i))
             panel.add(Region(wins, looks[i][0]))

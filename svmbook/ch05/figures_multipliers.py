@@ -1,4 +1,4 @@
-"""Figures for chapter 5: the dual problem."""
+"""Chapter 5: the multipliers as bars, and what turning the data leaves unchanged."""
 
 from dataclasses import replace
 
@@ -82,7 +82,8 @@ def _turned(angle: int) -> Scene:
     data.add(*marks.surface(data, best), origin, marks.solved(X, y, best), *marks.numbered(X))
     span = (0.5, n + 0.5)
     table = marks.graph(span, span, "point j", "point i", (310, 370), title="their dot products")
-    table.xticks, table.yticks = shapes.counted(n, 1), {n - i: str(i + 1) for i in range(n)}
+    table.xticks = shapes.counted(n, 1)
+    table.yticks = {n - i: str(i + 1) for i in range(n)}
     cells = {(i, j): np.array([j + 1, n - i]) for i, j in np.ndindex(n, n)}
     mixed = Region([shapes.cell(at) for (i, j), at in cells.items() if y[i] != y[j]], "accent", 0.2)
     table.add(
