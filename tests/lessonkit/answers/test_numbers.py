@@ -9,6 +9,7 @@ import sympy as sp
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lessonkit.answers import rounding
 from lessonkit.answers.verdict import Wrong
 from svmcore.exercises import expect, read
 
@@ -64,7 +65,7 @@ def test_three_figures_always_pass_and_five_percent_off_never_does(size, sign, f
     right = sign * size
     if right != round(right):
         assert expect.number(float(f"{right:.{figures}g}"), right) == pytest.approx(right, 0.01)
-    assert not expect.rounding.close(right * 1.06, right)
+    assert not rounding.close(right * 1.06, right)
 
 
 def test_a_lazy_decimal_is_asked_for_more_digits(judged):

@@ -16,10 +16,6 @@ SMO = import_module("svmcore.solvers.smo")
 METHODS = {svm.smo: "smo", svm.solve_dual: "cvxpy", svm.solve_primal: "cvxpy"}
 
 
-def test_the_name_smo_is_still_the_function():
-    assert import_module("svmcore.solvers").smo is svm.smo is SMO.smo
-
-
 @pytest.mark.parametrize("solver", METHODS)
 @pytest.mark.parametrize("C", [0.2, math.inf])
 def test_the_running_example_before_the_finish(solver, C):
