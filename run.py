@@ -3,7 +3,8 @@
 
   python3 run.py [OPTIONS]        open the tour in JupyterLab; options go to Jupyter
   python3 run.py upgrade          in a git clone: get the newest course, and keep your work
-  python3 run.py test             run the linter, the type checker and all tests
+  python3 run.py test             run the linters, the type checkers and all tests
+  python3 run.py test --quick     the same, without the slow tests
   python3 run.py test ARGUMENTS   run pytest alone, with these arguments
 
 On Windows, type py in place of python3.
@@ -12,6 +13,7 @@ On Windows, type py in place of python3.
 import hashlib
 import os
 import runpy
+import shlex
 import shutil
 import signal
 import subprocess
@@ -33,12 +35,8 @@ NEWEST_PYTHON = (3, 14)  # for which every pin has a wheel
 # Windows allows a path 259 characters. The pinned libraries' longest file takes 162 of them.
 LONGEST_WINDOWS_ROOT = 97
 
-CHECKS = [
-    ["ruff", "check", "."],
-    ["ruff", "format", "--check", "."],
-    ["mypy"],
-    ["pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"],
-]
+PYTHON_CHECKS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"]]
+PYTEST = ["pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
 
 
 def say(message: str) -> None:
@@ -110,9 +108,13 @@ def make_environment() -> None:
         return
     if reason := objection_to(sys.executable):
         sys.exit(reason)
-    again = (VENV / "pyvenv.cfg").exists()
-    say("Making .venv again: its Python is gone or does not suit" if again else "Making .venv")
-    if not run(sys.executable, "-m", "venv", "--without-pip", *["--clear"] * again, VENV):
+    options = ["--without-pip"]
+    if (VENV / "pyvenv.cfg").exists():
+        say("Making .venv again: its Python is gone or does not suit")
+        options.append("--clear")
+    else:
+        say("Making .venv")
+    if not run(sys.executable, "-m", "venv", *options, VENV):
         sys.exit(f"Could not make {VENV}. The cause is above.")
 
 
@@ -163,14 +165,38 @@ def set_up(pins: str) -> None:
     STAMP.write_text(f"{fingerprint(pins)}\n{fingerprint(COURSE_PINS)}\n")
 
 
+def scripts_pass() -> bool:
+    """Lint the JavaScript and check its types. CI sets the variable, so it cannot skip this."""
+    npm = shutil.which("npm")
+    if not npm:
+        say("There is no npm on PATH, so the JavaScript is not checked")
+        return not os.environ.get("SVMCORE_REQUIRE_BROWSER")
+    wanted, present = ROOT / "package-lock.json", ROOT / "node_modules/.package-lock.json"
+    if not present.exists() or present.stat().st_mtime < wanted.stat().st_mtime:
+        say("npm ci")
+        if not run(npm, "ci", "--no-audit", "--no-fund"):
+            return False
+    say("npm run check")
+    return run(npm, "run", "check")
+
+
 def test(arguments: list[str]) -> int:
+    is_quick = "--quick" in arguments
+    further = [word for word in arguments if word != "--quick"]
+    tier = ["-m", "not slow"] if is_quick else []
     set_up(ALL_PINS)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     failed = []
-    for check in [["pytest", *arguments]] if arguments else CHECKS:
-        say(" ".join(check))
+    if further:
+        checks = [["pytest", *tier, *further]]
+    else:
+        checks = [*PYTHON_CHECKS, [*PYTEST, *tier]]
+        if not scripts_pass():
+            failed.append("npm run check")
+    for check in checks:
+        say(shlex.join(check))
         if not run(PYTHON, "-m", *check):
-            failed.append(" ".join(check))
+            failed.append(shlex.join(check))
     say(f"Failed: {'; '.join(failed)}" if failed else "All checks passed")
     return 1 if failed else 0
 
@@ -184,61 +210,18 @@ def lab(options: list[str]) -> int:
     return subprocess.run(command).returncode
 
 
-def git(*arguments: str, paths: set[str] | None = None) -> str:
-    command = ["git", "--literal-pathspecs", *arguments]
-    if paths:
-        command += ["--pathspec-from-file=-", "--pathspec-file-nul"]
-    given = os.fsencode("\0".join(paths or []))
-    done = subprocess.run(command, cwd=ROOT, input=given, stdout=subprocess.PIPE)
-    if done.returncode:
-        sys.exit(f"`git {arguments[0]}` failed; the cause is above. Your work is as it was.")
-    return os.fsdecode(done.stdout).strip()
-
-
-def differing(*commits: str) -> set[str]:
-    return set(git("diff", "--name-only", "--no-renames", "-z", *commits, "--").split("\0")) - {""}
-
-
-def pull() -> None:
-    """As `git pull`, but notebooks are never merged. HEAD moves last, so this can be repeated."""
-    git("fetch")
-    old, new = git("rev-parse", "HEAD", "@{upstream}").split()
-    if (base := git("merge-base", old, new)) != old:
-        sys.exit(
-            "This clone has commits of its own, so nothing was changed. To keep them on a branch "
-            f"and their edits in your files, run\n  git branch my-work-{old[:7]}\n"
-            f"  git reset {base[:12]}\nand then run this again."
-        )
-    course = runpy.run_path(str(ROOT / "svmteach/upgrade.py"))
-    before, after = (course["committed"](ROOT, commit) for commit in (old, new))
-    others = differing(old, new) & differing(new) - {name.as_posix() for name in before | after}
-    untracked = {
-        name
-        for name in others - set(git("ls-files", "-z").split("\0"))
-        if os.path.lexists(ROOT / name)
-        and git("hash-object", "--", name) != git("rev-parse", f"{new}:{name}")
-    }
-    only_staged = differing("--cached", old) & differing("--cached", new) & differing()
-    if in_the_way := others & differing(old) | untracked | only_staged:
-        sys.exit(
-            "\n  ".join(["Your edits to these files are in the way:", *sorted(in_the_way)])
-            + "\nNothing was changed. Copy them elsewhere, undo the edits and run this again."
-        )
-    versions = course["versions"]
-    report = course["update"](ROOT, after, versions(before), versions(after))
-    if others:
-        git("restore", f"--source={new}", "--staged", "--worktree", paths=others)
-    git("reset", "--quiet", new)
-    say(f"This clone has the newest course. {report}")
-
-
 def upgrade() -> int:
     if not ((ROOT / ".git").exists() and shutil.which("git")):
         sys.exit(
             "This needs git, and a folder made by `git clone`. For a download, see "
             '"Upgrading without losing your work" in docs/install.md.'
         )
-    pull()
+    pull = runpy.run_path(str(ROOT / "svmteach/upgrade.py"))["pull"]
+    try:
+        report = pull(ROOT)
+    except OSError as error:
+        sys.exit(str(error))
+    say(f"This clone has the newest course. {report}")
     say("Start the course as usual. That updates the libraries too")
     return 0
 

@@ -1,4 +1,4 @@
-"""Bring a folder's copy of the course up to date, and lose none of the reader's work.
+"""Bring a folder or a git clone of the course up to date, and lose none of the reader's work.
 
 run.py loads this file alone, before anything is installed: import only the standard library.
 """
@@ -7,12 +7,14 @@ import hashlib
 import io
 import itertools
 import json
+import os
 import re
 import subprocess
 import tempfile
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 PATTERNS = ("notebooks/*.ipynb", "notebooks/README.md", "homework/release/**/*", "docs/**/*")
@@ -198,6 +200,62 @@ def _keep(folder: Path, name: Path) -> None:
 def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     # Half a file under the real name would pass for the reader's work ever after.
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
+    unfinished = path.with_name(f".{path.name}.partial")
+    unfinished.write_bytes(content)
+    unfinished.replace(path)
+
+
+def pull(clone: Path) -> Report:
+    """As `git pull`, but notebooks are never merged. HEAD moves last, so this can be repeated."""
+    git = partial(_git, clone)
+    git("fetch")
+    old, new = git("rev-parse", "HEAD", "@{upstream}").split()
+    if (base := git("merge-base", old, new)) != old:
+        raise OSError(
+            "This clone has commits of its own, so nothing was changed. To keep them on a branch "
+            f"and their edits in your files, run\n  git branch my-work-{old[:7]}\n"
+            f"  git reset {base[:12]}\nand then run this again."
+        )
+    before, after = committed(clone, old), committed(clone, new)
+    course = {name.as_posix() for name in before | after}
+    others = (_differing(clone, old, new) & _differing(clone, new)) - course
+    if in_the_way := _edits_in_the_way(clone, old, new, others):
+        raise OSError(
+            "\n  ".join(["Your edits to these files are in the way:", *sorted(in_the_way)])
+            + "\nNothing was changed. Copy them elsewhere, undo the edits and run this again."
+        )
+    report = update(clone, after, versions(before), versions(after))
+    if others:
+        git("restore", f"--source={new}", "--staged", "--worktree", paths=others)
+    git("reset", "--quiet", new)
+    return report
+
+
+def _edits_in_the_way(clone: Path, old: str, new: str, replaced: set[str]) -> set[str]:
+    """The files whose contents would be lost on the way from one commit to the other."""
+    git, differing = partial(_git, clone), partial(_differing, clone)
+    edited = replaced & differing(old)
+    untracked = {
+        name
+        for name in replaced - set(git("ls-files", "-z").split("\0"))
+        if os.path.lexists(clone / name)
+        and git("hash-object", "--", name) != git("rev-parse", f"{new}:{name}")
+    }
+    only_staged = differing("--cached", old) & differing("--cached", new) & differing()
+    return edited | untracked | only_staged
+
+
+def _differing(clone: Path, *commits: str) -> set[str]:
+    names = _git(clone, "diff", "--name-only", "--no-renames", "-z", *commits, "--")
+    return set(names.split("\0")) - {""}
+
+
+def _git(clone: Path, *arguments: str, paths: set[str] | None = None) -> str:
+    command = ["git", "--literal-pathspecs", *arguments]
+    if paths:
+        command += ["--pathspec-from-file=-", "--pathspec-file-nul"]
+    given = os.fsencode("\0".join(paths or []))
+    done = subprocess.run(command, cwd=clone, input=given, stdout=subprocess.PIPE)
+    if done.returncode:
+        raise OSError(f"`git {arguments[0]}` failed; the cause is above. Your work is as it was.")
+    return os.fsdecode(done.stdout).strip()

@@ -6,6 +6,10 @@ import pytest
 
 import svmcore as svm
 
+# `run.py test --quick` leaves out what starts a browser, a kernel or pip, or tries many cases.
+SLOW_FOLDERS = ["site", "browser", "grading", "homework", "svmteach"]
+SLOW_FIXTURES = {"browser", "executed", "faulty", "project", "problems", "small_core"}
+
 SETTINGS_FOLDERS = (
     "JUPYTER_CONFIG_DIR",
     "JUPYTER_DATA_DIR",
@@ -64,8 +68,16 @@ def solve_kernel(request):
     return getattr(svm, request.param)
 
 
-def pytest_collection_modifyitems(items):
-    """The slow files first, so that the workers end together."""
-    slow = ("site", "browser", "homework", "chapters", "released")
-    rank = {folder: index for index, folder in enumerate(slow)}
-    items.sort(key=lambda item: rank.get(item.path.parent.name, len(slow)))
+@pytest.hookimpl(tryfirst=True)  # before `-m` reads the marks
+def pytest_collection_modifyitems(config, items):
+    """Mark the slow tests. Their folders go first, so that the workers end together."""
+
+    def rank(item):
+        folders = item.path.relative_to(config.rootpath).parts[:-1]
+        ranks = [SLOW_FOLDERS.index(name) for name in folders if name in SLOW_FOLDERS]
+        return min(ranks, default=len(SLOW_FOLDERS))
+
+    for item in items:
+        if rank(item) < len(SLOW_FOLDERS) or SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+    items.sort(key=rank)

@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BROWSER_TESTS = ["tests/browser/test_playground.py", "tests/site/test_first_start.py"]
+BROWSER_TESTS = ["tests/browser/test_playground.py", "tests/svmteach/site/test_first_start.py"]
 
 
 def run(*command: str | Path, cwd: Path, capture: bool = False, **variables: str) -> str:

@@ -98,9 +98,10 @@ def test_every_library_that_the_package_imports_gets_installed():
     providers = packages_distributions()
     for_readers = needed_by(COURSE)
     with_extras = needed_by([*COURSE, *EXTRAS["instructor"], *EXTRAS["site"]])
-    for path in (ROOT / "svmcore").rglob("*.py"):
-        optional = path.relative_to(ROOT).parts[1] in ("homework", "site")
-        for module in imported_by(path) - {*sys.stdlib_module_names, "svmcore"}:
+    packages = ("lessonkit", "svmcore", "svmbook", "svmteach")
+    for path in (path for package in packages for path in (ROOT / package).rglob("*.py")):
+        optional = path.relative_to(ROOT).parts[1] in ("grading", "page", "paper", "site")
+        for module in imported_by(path) - {*sys.stdlib_module_names, *packages}:
             names = {canonicalize_name(name) for name in providers[module]}
             assert names & (with_extras if optional else for_readers), f"{path} imports {module}"
 

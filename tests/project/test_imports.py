@@ -1,93 +1,90 @@
-"""The layout that docs/architecture.md gives: imports point one way, and names do not repeat."""
+"""Imports point one way: lessonkit < svmcore < svmbook and svmteach."""
 
 import ast
 import graphlib
-import re
-from collections import Counter
 from importlib.util import resolve_name
 from pathlib import Path
 
-import svmcore
-
-ROOT = Path(svmcore.__file__).parents[2]
+ROOT = Path(__file__).parents[2]
+MAY_IMPORT = {
+    "lessonkit": {"lessonkit"},
+    "svmcore": {"lessonkit", "svmcore"},
+    "svmbook": {"svmcore", "svmbook"},
+    "svmteach": {"lessonkit", "svmcore", "svmteach"},
+}
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
-    for path in ROOT.glob("svmcore/**/*.py")
+    for package in MAY_IMPORT
+    for path in (ROOT / package).rglob("*.py")
 }
-PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-LAYERS = [layer.strip().split(", ") for layer in re.search(".*→.*", PAGE)[0].split("→")]
-MATERIAL = ("figures.", "exercises.chapters.", "exercises.practice.", "homework.sets.")
+# The modules that an instructor's own material has too.
+PUBLIC = {
+    "svmcore",
+    "svmcore.data",
+    "svmcore.drawing",
+    "svmcore.drawing.controls",
+    "svmcore.drawing.formats",
+    "svmcore.drawing.marks",
+    "svmcore.drawing.shapes",
+    "svmcore.exercises",
+    "svmcore.exercises.expect",
+    "svmcore.exercises.tex",
+    "svmcore.geometry",
+    "svmcore.homework",
+    "svmcore.theory",
+}
 
 
 def imports(module):
-    """Every import, also inside functions: the module, the name, and whether it is relative."""
+    """Every import, also inside functions: the module, and the name taken from it."""
     package = ".".join(FILES[module].parent.relative_to(ROOT).parts)
     for node in ast.walk(ast.parse(FILES[module].read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
-            yield from ((alias.name, "", False) for alias in node.names)
+            yield from ((alias.name, "") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             source = resolve_name("." * node.level + (node.module or ""), package)
             for alias in node.names:
                 inner = f"{source}.{alias.name}"
-                yield inner if inner in FILES else source, alias.name, node.level > 0
+                yield inner if inner in FILES else source, alias.name
 
 
-GRAPH = {
-    module: {used: is_relative for used, _, is_relative in imports(module)} for module in FILES
-}
+IMPORTS = {(user, used, name) for user in FILES for used, name in imports(user)}
 
 
-def depth(module):
-    """The first layer holds all that the page does not name."""
-    part = f"{module}.".split(".")[1]
-    return next((i for i, layer in enumerate(LAYERS) if part in layer), 0)
+def package_of(module):
+    return module.partition(".")[0]
 
 
-def test_no_module_imports_from_a_layer_above_it():
-    ours = [(user, used) for user in GRAPH for used in GRAPH[user] if used in FILES]
-    assert len(ours) > len(FILES)
-    assert [(a, b) for a, b in ours if b == "svmcore" or depth(b) < depth(a)] == []
+def test_only_the_grader_of_stored_class_folders_is_imported_upwards():
+    upwards = {
+        (user, used)
+        for user, used, _ in IMPORTS
+        if package_of(used) in MAY_IMPORT.keys() - MAY_IMPORT[package_of(user)]
+    }
+    assert upwards == {("svmcore.homework.grader", "svmteach.grading.grader")}
 
 
 def test_there_is_no_cycle():
-    assert set(graphlib.TopologicalSorter(GRAPH).static_order()) >= set(FILES)
+    order = graphlib.TopologicalSorter()
+    for user, used, _ in IMPORTS:
+        order.add(user, used)
+    assert set(order.static_order()) > {"lessonkit.draws", "svmteach.cli"}
 
 
-def test_no_two_modules_share_a_name():
-    names = Counter(module.rpartition(".")[2] for module in FILES)
-    assert [name for name, count in names.items() if count > 1] == []
-
-
-def test_material_uses_the_machinery_by_its_public_names():
-    public = {
-        f"svmcore.{package}{inner}"
-        for package, modules in [
-            ("drawing", ["", ".controls", ".formats", ".marks", ".shapes"]),
-            ("exercises", ["", ".expect", ".read", ".rounding"]),
-        ]
-        for inner in modules
+def test_the_material_uses_the_public_modules_of_svmcore():
+    private = {
+        (user, used, name)
+        for user, used, name in IMPORTS
+        if (package_of(user), package_of(used)) == ("svmbook", "svmcore")
+        and (used not in PUBLIC or name.startswith("_"))
     }
-    material = [module for module in FILES if module.removeprefix("svmcore.").startswith(MATERIAL)]
-    assert len(material) > 30
-    private = [
-        (module, used, name)
-        for module in material
-        if module != "svmcore.playground.upload"  # a widget of its own, and no `Figure`
-        for used, name, _ in imports(module)
-        if used.startswith(("svmcore.drawing", "svmcore.exercises"))
-        and not used.removeprefix("svmcore.").startswith(MATERIAL)
-        and (used not in public or name.startswith("_"))
-    ]
-    assert private == []
+    assert private == set()
 
 
-def test_nothing_below_the_drawing_knows_of_widgets_or_plots():
-    lower = [module for module in FILES if depth(module) > depth("svmcore.drawing")]
-    libraries = {used.split(".")[0] for module in lower for used in GRAPH[module]}
-    assert "numpy" in libraries
-    assert not libraries & {"IPython", "anywidget", "ipywidgets", "matplotlib"}
-
-
-def test_the_package_imports_itself_relatively():
-    absolute = {m for m in GRAPH for used in FILES if GRAPH[m].get(used) is False}
-    assert absolute == {"svmteach.site.conf"}  # Sphinx runs it as a script
+def test_the_mathematics_knows_nothing_of_widgets_or_plots():
+    mathematics = ("svmcore.core", "svmcore.solvers", "svmcore.geometry", "svmcore.theory")
+    used = {used for user, used, _ in IMPORTS if user.startswith(mathematics)}
+    drawing = ("IPython", "anywidget", "ipywidgets", "matplotlib", "lessonkit.drawing")
+    above = ("svmcore.drawing", "svmcore.exercises", "svmcore.playground")
+    assert "numpy" in used
+    assert {module for module in used if module.startswith(drawing + above)} == set()

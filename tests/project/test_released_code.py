@@ -1,58 +1,35 @@
-"""What was written against release 1.0.0 still runs.
+"""The notebooks that readers have, and the examples of the released manual, run unchanged.
 
-The archive holds that release's code cells, each exercise followed by its worked solution, and the
-example figure of its manual.
+Each archive holds a release's code cells, and its worked solutions with their checks.
 """
 
 import gzip
 import json
-import subprocess
-import sys
-from importlib import import_module
 from pathlib import Path
 
-import ipywidgets as widgets
 import pytest
 
-from svmcore import _moved
-
-CODE = json.loads(gzip.decompress(Path(__file__).with_name("code-1.0.0.json.gz").read_bytes()))
+import svmcore as svm
 
 
-@pytest.mark.parametrize("name", CODE)
-def test_its_cells_run_and_its_solutions_are_still_right(name):
+def cells_of(release):
+    archive = Path(__file__).with_name(f"code-{release}.json.gz")
+    code = json.loads(gzip.decompress(archive.read_bytes()))
+    return [pytest.param(cells, id=f"{release}-{name}") for name, cells in code.items()]
+
+
+@pytest.fixture
+def readers_files(tmp_path, monkeypatch):
+    """The tables that the manual's examples open."""
+    monkeypatch.chdir(tmp_path)
+    rows = [f"{a},{b},{label}" for (a, b), label in zip(*svm.data.moons(20), strict=True)]
+    for name in "birds.csv", "birds-test.csv":
+        Path(name).write_text("\n".join(["length,depth,species", *rows]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cells", [*cells_of("1.0.0"), *cells_of("45b3d35")])
+def test_its_cells_run_and_its_solutions_are_still_right(cells, readers_files):
     names = {"__name__": "__main__", "display": print}
-    for cell in CODE[name]:
+    for cell in cells:
         exec(cell, names)
-
-
-@pytest.mark.parametrize(("old", "new"), _moved.MOVED.items())
-def test_an_old_path_gives_the_module_itself(old, new):
-    assert import_module(f"svmcore.{old}") is import_module(f"svmcore.{new}")
-
-
-def test_old_paths_work_as_the_first_import():
-    code = """from svmcore.homework.grader import configure
-from svmcore.figures import controls, marks, shapes
-import svmcore.figures.scene, svmcore.kernels
-svmcore.figures.scene.Panel, svmcore.kernels.RBF, marks.surface, shapes.around"""
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
-def test_a_figure_still_takes_any_widget_and_is_one():
-    from svmcore.figures.live import Figure
-    from svmcore.figures.scene import Panel, Scene
-
-    from svmcore.figures import controls
-
-    C, name = controls.c_slider(), widgets.Text("a")
-    figure = Figure(
-        lambda C, name: Scene([Panel((0, 1), (0, 1))], f"{name} {C:g}"),
-        {"C": C, "name": name},
-        extras=[widgets.Label("beside")],
-    )
-    widgets.HBox([figure, C])
-    C.value, name.value = 3, "b"
-    assert repr(figure) == "b 3"
-    figure.reset()
-    assert (C.value, name.value) == (1, "a")

@@ -118,10 +118,15 @@ def test_recovers_from_a_failed_and_from_an_interrupted_install(project):
 def test_mends_a_dead_environment_and_reports_the_check_that_failed(project):
     (project / ".venv").mkdir()
     (project / ".venv" / "pyvenv.cfg").write_text("home = /an/uninstalled/python\n")
-    result = run(project, "test")
+    result = run(project, "test", PATH="", SVMCORE_REQUIRE_BROWSER="")
+    assert "no npm" in result.stdout
     assert result.returncode == 1
     assert "pytest ran" in result.stdout
     assert result.stdout.splitlines()[-1] == "==> Failed: mypy"
+
+    quick = run(project, "test", "--quick", PATH="", SVMCORE_REQUIRE_BROWSER="1").stdout
+    assert "-m 'not slow'\npytest ran" in quick
+    assert quick.splitlines()[-1] == "==> Failed: npm run check; mypy"
 
     assert run(project, "test", "-k", "one").returncode == 0
     assert "Installing" not in run(project).stdout
@@ -167,6 +172,24 @@ def test_a_path_too_long_for_windows_stops_before_anything_is_made(script, proje
     with pytest.raises(SystemExit, match="98 characters"):
         script["set_up"]("requirements.txt")
     assert not (project / ".venv").exists()
+
+
+def test_the_script_checkers_are_installed_when_missing_or_stale(script, project, monkeypatch):
+    def commands(failing=None):
+        ran = []
+        script["run"] = lambda npm, word, *_: ran.append(word) or word != failing
+        assert script["scripts_pass"]() == (failing is None)
+        return ran
+
+    monkeypatch.setattr(shutil, "which", lambda name: name)
+    (project / "package-lock.json").touch()
+    assert commands() == ["ci", "run"]
+    assert commands(failing="ci") == ["ci"]
+    (project / "node_modules").mkdir()
+    (project / "node_modules/.package-lock.json").touch()
+    assert commands() == commands(failing="run") == ["run"]
+    os.utime(project / "node_modules/.package-lock.json", (0, 0))
+    assert commands() == ["ci", "run"]
 
 
 def test_the_longest_file_of_any_library_fits_on_windows(script):

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import nbformat
 import pytest
 
+from svmcore.exercises.topics import all_topics
+
 NOTEBOOKS = sorted((Path(__file__).resolve().parents[2] / "notebooks").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if re.match(r"(?!00)\d\d_", path.name)]
 
@@ -17,6 +19,16 @@ def each(paths):
 
 def read(path):
     return nbformat.read(path, as_version=4)
+
+
+def folder_of(path):
+    """The name of a notebook's folder of tests: "ch06" for 06_soft_margin.ipynb."""
+    return f"ch{path.name[:2]}" if path.name[0].isdigit() else path.stem
+
+
+def topics_of(path):
+    topics = all_topics().values()
+    return [topic.name for topic in topics if f"ch{topic.chapter:02}" == folder_of(path)]
 
 
 class Exercise(NamedTuple):

@@ -1,7 +1,6 @@
 """Everything that needs a notebook's kernel, done in one kernel and shared by the tests."""
 
 import copy
-import functools
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +8,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.svmbook.outputs import shown
-from tests.svmbook.reading import exercises, read
+from tests.svmbook.reading import exercises
 from tools.refresh_notebooks import execute
 
 DRIVE = """import sys
 sys.path.append({root!r})
-from tests.chapters.extremes import drive_all
+from tests.svmbook.extremes import drive_all
 drive_all(at_least={figures})"""
 SOLVE = "{solution}\n_verdict = {call}\nassert _verdict.correct, _verdict"
 
@@ -42,11 +41,6 @@ def run(notebook):
     steps.cells = [*first, extremes, *solutions.values(), *reversed(again)]
     execute(steps, allow_errors=True)
     return Run(first, extremes, solutions, again)
-
-
-@functools.cache
-def run_once(path):
-    return run(read(path))
 
 
 def changed_on_rerun(run):

@@ -1,12 +1,14 @@
-"""The checks of test_notebooks.py find the faults that they are there for."""
+"""The checks of every_chapter/notebook.py find the faults that they are there for."""
 
 import sys
+from pathlib import Path
 
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from tests.svmbook.names import reused_names
 from tests.svmbook.outputs import complaints, same_but_for_rounding, shown, stale
+from tests.svmbook.reading import NOTEBOOKS, folder_of
 from tests.svmbook.running import changed_on_rerun, run
 
 CELLS = [
@@ -23,6 +25,11 @@ CELLS = [
 @pytest.fixture(scope="module")
 def faulty():
     return run(new_notebook(cells=list(map(new_code_cell, CELLS))))
+
+
+def test_every_notebook_has_the_file_that_brings_it_the_checks():
+    for folder in map(folder_of, NOTEBOOKS):
+        assert (Path(__file__).parent / folder / f"test_{folder}.py").exists()
 
 
 def test_rebinding_mutation_and_a_shared_generator_are_found(faulty):

@@ -113,13 +113,13 @@ def test_the_wheel_carries_the_course_but_no_master(tmp_path):
     shutil.rmtree(shared)
     carried = contents(installed)
 
-    package = {
-        name
-        for name in contents(ROOT / "svmcore")
+    code = {
+        package / name
+        for package in ("lessonkit", "svmcore", "svmbook", "svmteach")
+        for name in contents(ROOT / package)
         if not any(part.startswith((".", "__pycache__")) for part in name.parts)
     }
-    expected = package | {"_course" / name for name in course.files()}
-    assert set(carried) == {"svmcore" / name for name in expected}
+    assert set(carried) == code | {"svmteach/_course" / name for name in course.files()}
     masters = contents(ROOT / "homework/source").values()
     assert masters
     assert not {*carried.values()} & {master for master in masters if b"BEGIN SOLUTION" in master}

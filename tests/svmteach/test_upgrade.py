@@ -1,7 +1,6 @@
 """Upgrading refreshes what the reader left alone, and loses nothing however often it is done."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -166,6 +165,28 @@ def test_a_folder_of_the_first_release_with_homework_in_progress(tmp_path):
     assert "hand in your own copy" in str(report)
 
 
+def test_a_folder_whose_record_was_made_by_45b3d35(tmp_path):
+    home, folder = tmp_path / "home", tmp_path / "mine"
+    with zipfile.ZipFile(Path(__file__).with_name("folder-45b3d35.zip")) as released:
+        released.extractall(folder)
+        released.extractall(home, [name for name in released.namelist() if name[0] != "."])
+    before, record = contents(folder), upgrade.recorded(folder)
+    assert record == upgrade.versions(upgrade.read(home))
+    assert course.copy_to(folder, home) == upgrade.Report()
+    assert contents(folder) == before
+
+    page, notes, chapter = course.files(home)
+    edit(home / chapter, "a correction")
+    run_and_save(folder / chapter)
+    for name in (page, notes):
+        (home / name).write_text("corrected")
+    (folder / notes).write_text("mine")
+    report = course.copy_to(folder, home)
+    assert report.refreshed == [page, chapter]
+    assert_current(folder, home, page, chapter, report.beside[notes])
+    assert (folder / notes).read_text() == "mine"
+
+
 def git(clone, *arguments):
     author = ["-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
     done = subprocess.run(["git", *author, *arguments], cwd=clone, check=True, capture_output=True)
@@ -184,9 +205,8 @@ def release(home, version):
 
 
 def run_upgrade(clone, status=0):
-    command = [sys.executable, clone / "run.py", "upgrade"]
-    utf8 = os.environ | {"PYTHONIOENCODING": "utf-8"}
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=utf8)
+    command = [sys.executable, "-I", "-S", "-X", "utf8", clone / "run.py", "upgrade"]  # no library
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert done.returncode == status, done.stderr
     return done.stdout + done.stderr
 
@@ -199,7 +219,7 @@ def clone(tmp_path, home):
     (home / "withdrawn.py").write_text("")
     release(home, 1)
     git(tmp_path, "clone", home, "clone")
-    (home / "svmcore").mkdir()
+    (home / "svmteach").mkdir()
     (home / "withdrawn.py").unlink()
     for name in ("run.py", "svmteach/upgrade.py"):
         shutil.copy(ROOT / name, home / name)
@@ -222,6 +242,25 @@ def test_a_clone_is_upgraded_again_and_again_around_the_readers_edits(home, clon
             assert_current(clone, home, NEW_A, B, PAGE, "code.py")
     assert git(clone, "rev-parse", "HEAD") == git(home, "rev-parse", "HEAD")
     assert git(clone, "status", "--short").split() == ["M", A.as_posix(), "??", NEW_A.as_posix()]
+
+
+def test_the_updater_of_45b3d35_brings_a_clone_to_this_layout(tmp_path, home):
+    git(home, "init")
+    with zipfile.ZipFile(Path(__file__).with_name("updater-45b3d35.zip")) as released:
+        released.extractall(home)
+    release(home, 1)
+    git(tmp_path, "clone", home, clone := tmp_path / "clone")
+    mine = edit(clone / A)
+    (home / "svmcore").rename(home / "svmteach")
+    updater = ("run.py", "svmteach/upgrade.py")
+    for name in updater:
+        shutil.copy(ROOT / name, home / name)
+    for version in (2, 3):  # the second time, it is today's updater that runs
+        release(home, version)
+        run_upgrade(clone)
+        assert (clone / A).read_bytes() == mine
+        assert_current(clone, home, NEW_A, B, PAGE, *updater)
+    assert not (clone / "svmcore").exists()
 
 
 @pytest.mark.parametrize("name", ["code.py", "added.py"])

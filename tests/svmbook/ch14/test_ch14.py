@@ -1,9 +1,8 @@
-"""Chapter 14 has no numbered exercises. Its questions are tested in tests/exercises."""
+"""Chapter 14 has no numbered exercises. Its questions are the other chapters' practice topics."""
 
 from tests.svmbook.outputs import shown
 from tests.svmbook.reading import CHAPTERS, read
 
-WRONG = RIGHT = []
 CELLS = read(CHAPTERS[13]).cells
 
 

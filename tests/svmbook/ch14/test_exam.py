@@ -3,7 +3,7 @@ import pytest
 import svmcore as svm
 from lessonkit.practice.exam import MARKS
 from svmbook.ch14.exam import PLAN
-from tests.svmbook.test_practice import TOPICS, right_answer
+from tests.svmbook.every_chapter.practice import TOPICS, right_answer
 
 
 def key(exam):

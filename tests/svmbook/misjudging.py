@@ -5,44 +5,18 @@ If an exercise has more than one right answer, say which in `right_answers.py`.
 
 import contextlib
 import random
-import re
 import warnings
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pytest
 
-import svmcore as svm
 from lessonkit.answers.stopwatch import within
 from tests.svmbook import perturbations, right_answers
-from tests.svmbook.homework import masters
 from tests.svmbook.perturbations import equal, plain, typed
-from tests.svmbook.reading import CHAPTERS, exercises, read
 
 TRIED = 30  # for each judge
 SLOW = {"3.6", "hw1 4b", "hw4 3a", "hw4 3b"}  # every try calls solvers, so these get fewer
-EXERCISES = {e.number: e for path in CHAPTERS for e in exercises(read(path))}
-QUESTIONS = [
-    f"{name} {question}"
-    for name in masters.SETS
-    for kind in ("paper", "code")
-    for question in masters.questions(name, kind)
-]
-solved = cache(masters.solve)
-
-
-def judge_and_solution(name):
-    if name in QUESTIONS:
-        homework, question = name.split()
-        variables = solved(homework, "ab123")
-        answer = masters.answer(homework, question, variables)
-        return partial(variables["hw"].check, question), answer
-    exercise = EXERCISES[name]
-    names = {"np": np, "svm": svm, "confidence": partial(svm.theory.risk_bound, 0)}
-    if "cp." in exercise.solution:
-        names["cp"] = pytest.importorskip("cvxpy")
-    exec(exercise.solution, names)
-    return partial(svm.check, name), eval(re.search(r", (.*)\)$", exercise.call)[1], names)
 
 
 def sample(items, name):
@@ -98,9 +72,7 @@ def changed_functions(name, solution, check):
             yield label, function, truth
 
 
-@pytest.mark.parametrize("name", [*EXERCISES, *QUESTIONS])
-def test_a_changed_answer_passes_only_if_it_is_still_right(name):
-    check, solution = judge_and_solution(name)
+def assert_none(name, check, solution):
     if callable(solution):
         solution = perturbations.remembering(solution)
     assert check(solution)
