@@ -65,7 +65,7 @@ def server(home=None):
             environment["JUPYTER_PATH"] = str(NOTEBOOKS.parent / "svmteach/jupyter")
         command = [python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
         command += ["--port=0", "--LabApp.expose_app_in_browser=True"]
-        command += ["--ServerApp.jpserver_extensions=svmcore.jupyter.server_extension=True"]
+        command += ["--ServerApp.jpserver_extensions=svmteach.jupyter.server_extension=True"]
         command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
         with (home / "log").open("w") as log:
             process = subprocess.Popen(

@@ -13,7 +13,7 @@ def draw(C):
     time.sleep(seconds)
     return Scene([Panel((0, 1), (0, 1))], "", readouts={"now": f"{C:.3g}"})
 Figure(draw, {"C": controls.c_slider(1)})"""
-LARGE = """import svmcore as svm, svmcore.figures.playground as module
+LARGE = """import svmcore as svm, svmcore.playground.exploring as module
 module._SLOW_FIT = 0
 X, y = svm.data.moons(600)
 playground = svm.explore(X, y)

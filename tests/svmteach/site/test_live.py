@@ -213,7 +213,7 @@ def test_a_slow_fit_gives_a_draft_and_then_the_exact_answer(page):
     expect(figure.readout("support vectors")).to_contain_text(str(len(exact.support)))
     saved = page.evaluate(f"async () => {BOOK}.answers.get('one/A3').figures[0]")
     assert [gesture["kind"] for gesture in saved] == ["set"]
-    cell.run("# A3\nimport svmcore.figures.playground as module\nmodule._SLOW_FIT = 1")
+    cell.run("# A3\nimport svmcore.playground.exploring as module\nmodule._SLOW_FIT = 1")
 
 
 def test_a_figure_that_needs_another_library_replays_and_says_so(page):

@@ -8,11 +8,8 @@ from playwright.sync_api import expect
 from svmteach.site import links
 from tests.conftest import need
 
-# With the import paths of release 1.0, so that a figure written for it is shown to be live too.
 FIGURES = """
-from svmcore.figures import controls
-from svmcore.figures.live import Figure
-from svmcore.figures.scene import Panel, Scene
+from svmcore.drawing import Figure, Panel, Scene, controls
 
 NAME = '</script><b>"x" in $ or US$</b>'
 
