@@ -93,7 +93,7 @@ def read_labels(
         return class_of, set(chosen.values()) - {None}
     if len(classes) < 2:
         holds = f"only the class {listed(classes)}" if classes else "no classes"
-        text = f"The label column {quoted(label)} holds {holds}, and an SVM needs two."
+        text = f"The label column {quoted(label)} holds {holds}, and a classifier needs two."
         raise TableError(text, *other_label)
     if len(classes) > MAX_CLASSES or (len(classes) > 2 and label not in likely):
         text = f"The {'last' if is_default else 'label'} column, {quoted(label)}, has "
