@@ -36,8 +36,11 @@ PUBLIC = {
         marks.surface marks.solved marks.labelled marks.readouts shapes.around""",
     "svmcore.exercises": """
         exercise Wrong expect.number expect.array expect.formula expect.choice expect.choices
-        expect.hyperplane expect.alpha expect.function expect.that read.vector""",
-    "svmcore.homework": "Homework Homework.given Homework.check Homework.mark Homework.summary",
+        expect.hyperplane expect.alpha expect.function expect.that
+        read.vector read.points read.parts read.formula read.function rounding.close""",
+    "svmcore.homework": """
+        Homework Homework.given Homework.check Homework.mark Homework.summary
+        Draw Draw.integer Draw.integers Draw.choice Draw.shuffled""",
     "svmcore.figures.ch11": "upload",
 }
 
@@ -67,7 +70,7 @@ def entry(module: str, name: str) -> list[str]:
     is_error = inspect.isclass(thing) and issubclass(thing, Exception)
     is_made_by_solvers = name == "Solution"
     if callable(thing) and not is_error and not is_made_by_solvers:
-        paragraphs.append(f"```python\n{call(name, thing)}\n```")
+        paragraphs.append(f"```text\n{call(name, thing)}\n```")
     return [*paragraphs, markdown(docstring)]
 
 
