@@ -6,6 +6,7 @@ from sklearn.model_selection import train_test_split
 
 import svmcore as svm
 from lessonkit.drawing.scene import Region
+from svmbook.ch11 import figures_data
 from svmcore.figures import ch11
 from tests.svmbook.extremes import gesture
 from tests.svmbook.reading import CHAPTERS, read
@@ -124,7 +125,9 @@ def test_the_figures_have_the_texts_test_birds_and_its_model():
         exec(next(cell.source for cell in cells if cell.source.startswith(start)), text)
     birds = text["sizes_test"].sort_index()
     assert np.array_equal(ch11.scaling().scene.panels[0].marks[-1].at, birds)
-    ours = ch11._trained("standardise")[0].decision_function(text["scaled"][0].transform(birds))
+    ours = figures_data._trained("standardise")[0].decision_function(
+        text["scaled"][0].transform(birds)
+    )
     assert ours == pytest.approx(text["scaled"].decision_function(birds), abs=0.01)
 
 

@@ -38,6 +38,7 @@ def oddities():
     ]
 
 
+@pytest.mark.slow
 def test_an_odd_answer_gets_a_verdict(number, monkeypatch):
     monkeypatch.setattr(limits, "ENTRIES", 1000)
     functions = [lambda *_, odd=odd: odd for odd in oddities()]
@@ -48,6 +49,7 @@ def test_an_odd_answer_gets_a_verdict(number, monkeypatch):
         assert verdict.message
 
 
+@pytest.mark.slow
 def test_extreme_numbers_of_any_shape_get_a_verdict(number):
     rng = random.Random(number)
 
