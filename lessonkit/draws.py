@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 FORMAT = "svmcore variant 1"
 
 
-def plain(word: object) -> str:
+def normalised(word: object) -> str:
     """An ID or a phrase, without the differences of case, spacing and keyboard."""
     return " ".join(unicodedata.normalize("NFKC", str(word)).casefold().split())
 
@@ -20,7 +20,7 @@ class Draw:
     """A repeatable source of choices. No random generator is involved: libraries change those."""
 
     def __init__(self, *words: object) -> None:
-        self._words, self._count = [FORMAT, *map(plain, words)], 0
+        self._words, self._count = [FORMAT, *map(normalised, words)], 0
 
     def integer(self, low: int, high: int) -> int:
         """A whole number from `low` to `high`, both included."""

@@ -18,10 +18,10 @@ def names(inside: str = "") -> list[str]:
     return sorted(module.name for module in pkgutil.iter_modules(folders(inside)))
 
 
-def find(inside: str, name: str) -> ModuleType | None:
-    """A module, as in find("ch05", "exercises") or find("homework", "hw1"), if there is one."""
+def locate(inside: str, name: str) -> str | None:
+    """A module's full name, as in locate("homework", "hw1"), if there is such a module."""
     if inside in names() and name in names(inside):
-        return import_module(f"{BOOK}.{inside}.{name}")
+        return f"{BOOK}.{inside}.{name}"
     return None
 
 
@@ -32,4 +32,5 @@ def chapters() -> list[int]:
 
 def of_chapter(chapter: int, name: str) -> ModuleType | None:
     """A chapter's "exercises" or "practice". Loading it makes them known."""
-    return find(f"ch{chapter:02}", name)
+    module = locate(f"ch{chapter:02}", name)
+    return import_module(module) if module else None

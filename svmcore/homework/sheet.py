@@ -15,8 +15,9 @@ from IPython.display import display
 
 from lessonkit.answers.registry import Exercise
 from lessonkit.answers.verdict import shown
-from lessonkit.draws import Draw, plain
+from lessonkit.draws import Draw, normalised
 
+from .. import material
 from ..exercises import Verdict, Wrong, read
 
 Numbers = Callable[[Draw], Mapping[str, Any]]
@@ -27,8 +28,6 @@ SELF_STUDY_WARNING = (
     "This is the self-study copy. In a class, use the notebook from your instructor: "
     "its numbers are different, and only they earn marks."
 )
-SETS_PACKAGE = f"{__package__}.sets"
-_SETS = ("hw1", "hw2", "hw3", "hw4")
 # The ID and the phrase that the grader vouches for. Nothing that a student types replaces them.
 _marked_as: list[str] = []
 
@@ -48,7 +47,8 @@ class Judgement(NamedTuple):
 @cache
 def _set(name: str) -> Mapping[str, Any]:
     """A set's problems and judges. It is run, not imported, so any import of it is a student's."""
-    names = runpy.run_module(f"{SETS_PACKAGE}.{name}") if name in _SETS else {}
+    module = material.locate("homework", name)
+    names = runpy.run_module(module) if module else {}
     return {key: names[key] for key in names if key.startswith(("problem_", "question_"))}
 
 
@@ -82,9 +82,9 @@ class Homework:
                 "`svmcore homework start`, with the nbgrader_config.py that is there."
             )
         self._name, self._phrase = name, _marked_as[1] if _marked_as else phrase
-        self._student = "" if read.is_blank(student) else plain(student)
+        self._student = "" if read.is_blank(student) else normalised(student)
         if _marked_as and not self._student:
-            self._student = plain(_marked_as[0])
+            self._student = normalised(_marked_as[0])
         self._parts: MutableMapping[str, Any] = dict(_set(name))
         self._checked: dict[str, tuple[Verdict, Any]] = {}
         self._judgements: list[Judgement] | None = None  # the grader listens here
@@ -102,9 +102,9 @@ class Homework:
                 "Type your ID between the quotes, then run all the cells again."
             )
         heading = f"{self._name} for {self._student}, with the course phrase “{self._phrase}”."
-        if _marked_as and plain(_marked_as[0]) != self._student:
+        if _marked_as and normalised(_marked_as[0]) != self._student:
             return f"{heading}\nIt is marked against the numbers of {_marked_as[0]}."
-        if plain(self._phrase) == SELF_STUDY and not _marked_as:
+        if normalised(self._phrase) == SELF_STUDY and not _marked_as:
             return f"{heading}\n{SELF_STUDY_WARNING}"
         return heading
 
@@ -188,5 +188,5 @@ class Homework:
                 print(f"  {'✓' if verdict else '✗'} {question}  {_written(answer)}")
         passed = sum(verdict.correct for verdict, _ in self._checked.values())
         print(f"{passed} of {len(questions)} checks pass. Written answers are marked by a person.")
-        if plain(self._phrase) == SELF_STUDY and not _marked_as:
+        if normalised(self._phrase) == SELF_STUDY and not _marked_as:
             print("These are self-study numbers. Do not hand this copy in to a class.")

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from lessonkit.draws import plain
+from lessonkit.draws import normalised
 
 from .classroom import LARGEST, Classroom
 from .delivery import Delivery, File, unpack
@@ -225,14 +225,14 @@ def collect(
         files = _files(source, stack)
         _unwrap(files, source, recall(room.folder), name)
         roster = _roster_for(room, files)
-        folders = {plain(student): student for student in room.folders}
+        folders = {normalised(student): student for student in room.folders}
         by_student = defaultdict(list)
         for file in files:
             if roster and file.label and file.label.number == roster.test_student:
                 continue
             try:
                 student = _owner(file, roster)
-                by_student[folders.setdefault(plain(student), student)].append(file)
+                by_student[folders.setdefault(normalised(student), student)].append(file)
             except ValueError as error:
                 yield Outcome("/".join(file.parts), False, str(error))
         for student, theirs in by_student.items():

@@ -79,7 +79,8 @@ def _grade(room: "Classroom", arguments: argparse.Namespace) -> int:
     def progress(student: str, done: int, count: int) -> None:
         if done:
             minutes = (time.monotonic() - began) * (count - done) / done / 60
-            left = f", about {minutes:.0f} min left" * (minutes > 1 and done > arguments.jobs)
+            is_known = minutes > 1 and done > arguments.jobs
+            left = f", about {minutes:.0f} min left" if is_known else ""
             _say(f"[{done}/{count}] ran {student}{left}")
         elif count:
             _say(f"Submissions to run: {count}. After Ctrl+C, the same command carries on.")
@@ -93,7 +94,7 @@ def _grade(room: "Classroom", arguments: argparse.Namespace) -> int:
     work.grade(arguments.jobs, progress, *decisions, again=arguments.again)
     for result in work.results:
         score = f"{result.marks.total:g}/{work.out_of:g}" if result.marks else ""
-        remarks = "; ".join(filter(None, ["late" * bool(result.late), result.remarks]))
+        remarks = "; ".join(filter(None, ["late" if result.late else "", result.remarks]))
         _say(f"{result.student:<16}{score:>8}  {remarks}")
     grades, page = (room.folder / f"{work.name}-{end}" for end in ("grades.csv", "summary.html"))
     write_grades(work, grades)

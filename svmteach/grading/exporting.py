@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 
-from lessonkit.draws import plain
+from lessonkit.draws import normalised
 
 from . import worksheet
 from .feedback import as_page
@@ -68,9 +68,13 @@ def _check_maximum(work: Assignment, system: str, text: str) -> None:
 
 def _canvas_column(header: list[str], name: str, wanted: str) -> int:
     titles = {i: m[1] for i, text in enumerate(header) if (m := re.match(r"(.*) \(\d+\)$", text))}
-    word = re.sub(r"^hw(?=\d)", "(?:hw|homework) ?0?", re.escape(plain(name)))
-    exact = [i for i in titles if plain(wanted or name) in (plain(titles[i]), plain(header[i]))]
-    similar = [i for i in titles if not wanted and re.search(rf"\b{word}\b", plain(titles[i]))]
+    word = re.sub(r"^hw(?=\d)", "(?:hw|homework) ?0?", re.escape(normalised(name)))
+    exact = [
+        i
+        for i in titles
+        if normalised(wanted or name) in (normalised(titles[i]), normalised(header[i]))
+    ]
+    similar = [i for i in titles if not wanted and re.search(rf"\b{word}\b", normalised(titles[i]))]
     if len(found := exact or similar) != 1:
         raise ValueError(
             f"Which of Canvas's assignments is {wanted or name}? Name it with --column. The roster "
@@ -88,7 +92,7 @@ def _for_canvas(work: Assignment, roster: Roster, totals: dict[str, float], titl
     rows = [[row[i] for i in (*kept, column)] for row in (roster.header, roster.points) if row]
     table: Table = [list(row) for row in rows]
     for student in roster.students:
-        if (total := totals.get(plain(student.id))) is not None:
+        if (total := totals.get(normalised(student.id))) is not None:
             table.append([*(_cell(student.row[i]) for i in kept), _cell(total)])
     return _csv(table)
 
@@ -101,7 +105,7 @@ def _for_moodle(work: Assignment, roster: Roster, totals: dict[str, float]) -> s
         _check_maximum(work, "Moodle", student.row[maximum])
         # The last column is the instructor's own comment, and Moodle imports it.
         row = [*map(_cell, student.row[:-1]), student.row[-1]]
-        row[grade] = _cell(totals.get(plain(student.id)))  # Moodle passes over an empty one
+        row[grade] = _cell(totals.get(normalised(student.id)))  # Moodle passes over an empty one
         table.append(row)
     if not any(row[-1] for row in roster.rows):  # empty comments would erase any typed since
         table = [row[:-1] for row in table]
@@ -114,7 +118,9 @@ def _grades(work: Assignment, roster: Roster | None, totals: dict[str, float], c
     if roster and roster.system == "Moodle":
         return _for_moodle(work, roster, totals)
     table: Table = [["student_id", "name", "score", "out_of"]]
-    table += [[r.student, r.name, totals.get(plain(r.student)), work.out_of] for r in work.results]
+    table += [
+        [r.student, r.name, totals.get(normalised(r.student)), work.out_of] for r in work.results
+    ]
     return _for_excel(table)
 
 
@@ -136,13 +142,15 @@ def _roster(work: Assignment) -> Roster | None:
 def _why_left_out(work: Assignment, roster: Roster | None, result: Result, column: str) -> str:
     if roster:
         listed = roster.find(result.student)
-        if not listed or plain(listed.id) != plain(result.student):
+        if not listed or normalised(listed.id) != normalised(result.student):
             return "not on the roster"
-        cells = list(map(plain, listed.row))
+        cells = list(map(normalised, listed.row))
         if roster.system == "Canvas":
             if cells[_canvas_column(roster.header, work.name, column)] == "ex":
                 return "excused in Canvas"
-        elif ("grade can be changed", "no") in zip(map(plain, roster.header), cells, strict=True):
+        elif ("grade can be changed", "no") in zip(
+            map(normalised, roster.header), cells, strict=True
+        ):
             return "Moodle has locked this grade: unlock it, and give `roster` a new worksheet"
     return work.why_not_final(result)
 
@@ -185,7 +193,7 @@ def export(work: Assignment, folder: Path, column: str = "") -> Iterator[tuple[s
         if why or not result.marks:
             outcomes.append((result.student, False, why))
             continue
-        totals[plain(result.student)] = result.marks.total
+        totals[normalised(result.student)] = result.marks.total
         remarks = ["late", *result.notes] if result.late else [*result.notes]
         if name := _feedback_name(work, roster, result):
             files[name] = result

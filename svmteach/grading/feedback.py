@@ -25,7 +25,7 @@ _VERDICT = re.compile(r"[✓✗○] Question [^:]+: ")
 
 
 def _without_paths(text: str, folder: Path) -> str:
-    places = [folder, sys.prefix, sys.base_prefix, Path(__file__).parents[3], Path.home()]
+    places = [folder, sys.prefix, sys.base_prefix, Path(__file__).parents[2], Path.home()]
     for place in map(str, [*places, tempfile.gettempdir()]):
         if len(Path(place).parts) > 1:
             spellings = f"{re.escape(place)}|{re.escape(repr(place)[1:-1])}"

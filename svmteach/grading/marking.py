@@ -6,7 +6,7 @@ from contextlib import closing
 from nbformat import NotebookNode
 from nbgrader.api import Student, SubmittedAssignment
 
-from lessonkit.draws import plain
+from lessonkit.draws import normalised
 
 from . import holding
 from .classroom import Classroom, read, visible
@@ -43,8 +43,8 @@ class Assignment(Submissions):
                 graded = book.db.query(SubmittedAssignment.student_id)
                 listed = [s for (s,) in book.db.query(Student.id).filter(~Student.id.in_(graded))]
         folders = self.room.folders
-        have_folders = set(map(plain, folders))
-        return sorted([*folders, *(s for s in listed if plain(s) not in have_folders)])
+        have_folders = set(map(normalised, folders))
+        return sorted([*folders, *(s for s in listed if normalised(s) not in have_folders)])
 
     def _conclude(self, result: Result) -> None:
         """Add the marks, if they come from a run of this very work."""
@@ -80,11 +80,11 @@ class Assignment(Submissions):
         self._review({result.student for result in self.results})
 
     def _named(self, students: Collection[str]) -> list[Result]:
-        results = {plain(result.student): result for result in self.results}
+        results = {normalised(result.student): result for result in self.results}
         for student in students:
-            if plain(student) not in results:
+            if normalised(student) not in results:
                 raise ValueError(f"{self.name} has no student with the ID {student}.")
-        return [results[plain(student)] for student in students]
+        return [results[normalised(student)] for student in students]
 
     def _decide(
         self, accept: Collection[str], reject: Collection[str], confirm: Collection[str]
@@ -113,16 +113,16 @@ class Assignment(Submissions):
         for result in waiting:  # so that an interrupted --again carries on
             result.record.graded = result.record.failure = ""
             self.store(result)
-        numbers = {result.student: result.numbers for result in waiting}
+        students = [result.student for result in waiting]
         progress("", 0, len(waiting))
-        with closing(run_all(self.room, self.name, numbers, jobs)) as runs:
+        with closing(run_all(self.room, self.name, students, jobs)) as runs:
             for done, (student, error) in enumerate(runs, 1):
                 if error:
                     record = Record.load(path := self.room.record(self.name, student))
                     record.graded, record.failure = "", error
                     record.store(path)
                 progress(student, done, len(waiting))
-        self._review(numbers)
+        self._review(students)
 
     def grade(
         self,

@@ -8,7 +8,7 @@ from collections import defaultdict
 from nbformat import NotebookNode, v4
 from nbgrader.utils import compute_checksum
 
-from lessonkit.draws import plain
+from lessonkit.draws import normalised
 
 from .records import digest
 
@@ -198,11 +198,12 @@ def restore(template: NotebookNode, submitted: NotebookNode) -> tuple[NotebookNo
     if len(kept) < len(locked) / 2:
         return notebook, ["this does not look like the notebook of this set"]
     notes = [
-        f"{fault}: {', '.join(names[:4])}{' and others' * (len(names) > 4)}"
+        f"{fault}: {', '.join(names[:4])}{' and others' if len(names) > 4 else ''}"
         for fault, names in amiss.items()
     ]
-    installs = any(_NOT_RUN in cell.source for cell in notebook.cells)
-    return notebook, notes + ["a command that installs software was not run"] * installs
+    if any(_NOT_RUN in cell.source for cell in notebook.cells):
+        notes.append("a command that installs software was not run")
+    return notebook, notes
 
 
 def work_by_cell(template: NotebookNode, notebook: NotebookNode) -> dict[str, str]:
@@ -221,12 +222,13 @@ def work_by_cell(template: NotebookNode, notebook: NotebookNode) -> dict[str, st
         is_marked = label(cell).get("grade") or label(cell).get("task")
         if _is_answer(cell) and is_marked:
             points_away = cell.source in (_MISSING, _ELSEWHERE)
-            current = work[cell_name(cell)] = [cell, *loose * points_away]
+            current = work[cell_name(cell)] = [cell, *loose] if points_away else [cell]
         elif not label(cell):
             current.append(cell)
         else:
             current = work[cell_name(cell)] = since_last_test
-            current += [cell] * _is_answer(cell)
+            if _is_answer(cell):
+                current.append(cell)
             if is_marked:
                 current = since_last_test = []
     return {
@@ -239,4 +241,4 @@ def typed(notebook: NotebookNode, variable: str) -> str:
     """What the notebook last assigns to STUDENT_ID or COURSE_PHRASE, without running it."""
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     values = re.findall(rf"""^{variable}\s*=\s*(?:"(.*?)"|'(.*?)'|(\d+))""", code, re.MULTILINE)
-    return plain("".join(values[-1])) if values else ""
+    return normalised("".join(values[-1])) if values else ""

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from lessonkit.draws import plain
+from lessonkit.draws import normalised
 
 from . import worksheet
 from .labels import label_in
@@ -66,11 +66,11 @@ class Roster:
     def _by_word(self) -> dict[str, Student]:
         uses = Counter(alias for student in self.students for alias in student.aliases)
         aliases = {a: student for student in self.students for a in student.aliases if uses[a] == 1}
-        return aliases | {plain(student.id): student for student in self.students}
+        return aliases | {normalised(student.id): student for student in self.students}
 
     def find(self, word: str) -> Student | None:
         """The one student who has this ID, address or student number."""
-        return self._by_word.get(plain(word))
+        return self._by_word.get(normalised(word))
 
     def status(self, set_name: str, student_id: str) -> Status:
         """Whether this set's work was late, or is a draft. Only its own worksheet can say."""
@@ -80,7 +80,7 @@ class Roster:
 
 
 def heading(text: str) -> str:
-    return plain(text.replace("_", " "))
+    return normalised(text.replace("_", " "))
 
 
 def _column(header: Row, *names: str) -> int | None:
@@ -112,7 +112,7 @@ def _number(text: str) -> str:
 
 def _is_points(roster: Roster, row: Row) -> bool:
     """In another language, "Points Possible" is the row of numbers that belongs to nobody."""
-    if "points possible" in map(plain, row):
+    if "points possible" in map(normalised, row):
         return True
     has_owner = any(_cell(roster.header, row, part) for part in ("id", "sis login id", "section"))
     has_numbers = any(re.fullmatch(r"\d+[.,]\d+", cell) for cell in row)
@@ -221,14 +221,14 @@ def _read(path: Path, id_column: str) -> Roster:
         if system == "Canvas" and _is_points(roster, row):
             roster.points = row
             continue
-        is_policy = all(re.fullmatch("|muted|manual posting.*", plain(cell)) for cell in cells)
+        is_policy = all(re.fullmatch("|muted|manual posting.*", normalised(cell)) for cell in cells)
         if row == header or (system == "Canvas" and is_policy):
             continue
         try:
             if any(cells[len(header) :]):
                 raise ValueError(f"there are more cells than headings. {SAVE_AS}")
             student = make(header, row)
-            is_test = plain(student.name) in ("student, test", "test student")
+            is_test = normalised(student.name) in ("student, test", "test student")
             if system == "Canvas" and is_test and not _cell(header, row, "sis user id"):
                 roster.test_student = student.number
                 continue
@@ -236,13 +236,13 @@ def _read(path: Path, id_column: str) -> Roster:
             _check(student, spaces=bool(id_column))
             student.id = student.id.removeprefix("#")  # Brightspace puts it before every ID
             refuse_as_id(student.id)
-            if earlier := lines.get(plain(student.id)):
+            if earlier := lines.get(normalised(student.id)):
                 raise ValueError(f"the ID {student.id!r} is on line {earlier} too. {_MEND}")
         except ValueError as error:
             raise ValueError(f"line {line}: {error}") from None
         words = {part for alias in student.aliases for part in (alias, alias.partition("@")[0])}
-        student.aliases = sorted(plain(word) for word in words if word)
-        lines[plain(student.id)] = line
+        student.aliases = sorted(normalised(word) for word in words if word)
+        lines[normalised(student.id)] = line
         roster.students.append(student)
     if not roster.students:
         raise ValueError("it lists no students.")
@@ -265,7 +265,7 @@ def _check(student: Student, spaces: bool) -> None:
         raise ValueError(f"{student.id} is a spreadsheet's error, not an ID. {_MEND}")
     if re.search(r"\s", student.id) and not spaces:
         raise ValueError(f"{student.id!r} does not look like an ID: it has a space. {_MEND}")
-    if re.fullmatch(r"[\W_]+|total", plain(student.id)):
+    if re.fullmatch(r"[\W_]+|total", normalised(student.id)):
         raise ValueError(f"{student.id!r} does not look like an ID. {_MEND}")
 
 

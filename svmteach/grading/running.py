@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Generator, Mapping
+from collections.abc import Collection, Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
@@ -44,10 +44,9 @@ def _compile_libraries() -> None:
     subprocess.run([sys.executable, "-P", "-c", f"import {_LIBRARIES}"], capture_output=True)
 
 
-def _run(folder: Path, name: str, student: str, worked_as: str, phrase: str, sandbox: bool) -> str:
+def _run(folder: Path, name: str, student: str, sandbox: bool) -> str:
     room = Classroom(folder)
     config = room.config
-    config.CourseStep.worked_as, config.CourseStep.phrase = {student: worked_as}, phrase
     config.CourseStep.sandbox = sandbox
     # These checks are slow, and the cells' metadata all comes from the template, which had them.
     config.Exporter.optimistic_validation = True
@@ -61,22 +60,19 @@ def _run(folder: Path, name: str, student: str, worked_as: str, phrase: str, san
 
 
 def run_all(
-    room: Classroom, name: str, numbers: Mapping[str, tuple[str, str]], jobs: int
+    room: Classroom, name: str, students: Collection[str], jobs: int
 ) -> Generator[tuple[str, str], None, None]:
-    """Grade each student against the numbers of an ID and a phrase.
-
-    Yields the student and what went wrong, or "", as each run ends.
-    """
-    if not numbers:
+    """Yields a student and what went wrong, or "", as each run ends."""
+    if not students:
         return
     sandbox = room.config.CourseStep.get("sandbox", True)
-    if sandbox and len(numbers) >= _WORTH_COMPILING:
+    if sandbox and len(students) >= _WORTH_COMPILING:
         _compile_libraries()
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(min(jobs, len(numbers)), context, _start_worker, (lifeline,))
+    pool = ProcessPoolExecutor(min(jobs, len(students)), context, _start_worker, (lifeline,))
     try:
-        runs = {pool.submit(_run, room.folder, name, s, *numbers[s], sandbox): s for s in numbers}
+        runs = {pool.submit(_run, room.folder, name, s, sandbox): s for s in students}
         for run in as_completed(runs):
             yield runs[run], run.result()
     except BrokenProcessPool:

@@ -15,7 +15,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-PACKAGES = ("svmcore",)
+PACKAGES = ("lessonkit", "svmcore", "svmbook", "svmteach")
 
 _LINUX = (
     *("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec"),

@@ -6,9 +6,16 @@ from collections.abc import Mapping
 from types import FunctionType, ModuleType
 from typing import Any
 
+from svmcore import material
 from svmcore.homework import sheet
 
-_CHECKER = ("svmcore.homework", "svmcore.exercises", "svmcore.core")
+_CHECKER = (
+    "svmcore.homework",
+    "svmcore.exercises",
+    "svmcore.core",
+    "lessonkit.answers",
+    "lessonkit.draws",
+)
 _ITS_TOOLS = ("builtins", "math", "numpy", "numpy.linalg", "numpy.testing")
 _KERNELS_OWN = ("input", "display", "get_ipython", "exit", "quit", "_")  # set anew for each cell
 _ABSENT = object()
@@ -81,4 +88,5 @@ def stand_ins(sheets: Mapping[str, sheet.Homework], theirs: Mapping[str, Any]) -
 
 def imported_sets() -> list[str]:
     """The sets' modules that have been imported. The checker itself imports none."""
-    return [name for name in list(sys.modules) if name.startswith(f"{sheet.SETS_PACKAGE}.")]
+    endings = tuple(f".homework.{name}" for name in material.names("homework"))
+    return [name for name in list(sys.modules) if name.endswith(endings)]

@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from lessonkit.draws import plain
+from lessonkit.draws import normalised
 
 from .beside import files_beside, unexplained, with_files
 from .classroom import LARGEST, UNREADABLE, Classroom, parse, read, refuse_wildcards, visible
@@ -140,7 +140,7 @@ class Submissions:
         for note in notes:
             (result.doubts if _FOREIGN in note else result.notes).append(note)
         result.unexplained = unexplained(restored, files)
-        numbers = [plain(word) for word in result.numbers]
+        numbers = [normalised(word) for word in result.numbers]
         rest = json.dumps([RULES, self.room.released(self.name), numbers, files])
         result.inputs = digest(content, rest.encode())
         return notebook
@@ -149,14 +149,17 @@ class Submissions:
         """Decide whose numbers to mark against, and say so if the student used others."""
         student, phrase = result.student, self.room.phrase
         expected = self.room.config.CourseStep.worked_as.get(student, student)
-        used = [typed(notebook, "STUDENT_ID"), typed(notebook, "COURSE_PHRASE") or plain(phrase)]
+        used = [
+            typed(notebook, "STUDENT_ID"),
+            typed(notebook, "COURSE_PHRASE") or normalised(phrase),
+        ]
         owner = self.roster.find(used[0]) if self.roster else None
-        if owner and plain(owner.id) == plain(student) and expected == student:
+        if owner and normalised(owner.id) == normalised(student) and expected == student:
             expected = used[0]  # their own address or student number
         faults = []
-        if used[0] != plain(expected):
+        if used[0] != normalised(expected):
             faults.append(f"worked with the ID “{used[0]}”" if used[0] else "no ID was typed")
-        if used[1] != plain(phrase):
+        if used[1] != normalised(phrase):
             faults.append(f"worked with the course phrase “{used[1]}”")
         result.numbers = expected, phrase
         if not faults:

@@ -25,7 +25,7 @@ def _table(headings: list[str], rows: Sequence[Sequence[object]]) -> str:
         if isinstance(value, float):  # a share
             return f'<td class="bar"><div style="width:{min(value, 1):.0%}"></div></td>'
         is_number = re.fullmatch(r"[\d.–]+( of [\d.]+)?", str(value))
-        return f"<td{' class=number' * bool(is_number)}>{escape(str(value))}</td>"
+        return f"<td{' class=number' if is_number else ''}>{escape(str(value))}</td>"
 
     head = "".join(
         f"<th{' class=number' * ('class=number' in cell(value))}>{text}</th>"
@@ -54,7 +54,7 @@ def _question(question: Question, everybody: list[Marks], blank: int) -> list[ob
     scores = [marks.score(question.cell) for marks in everybody if not marks.waits(question.cell)]
     mean = statistics.fmean(scores) if scores else 0.0
     return [
-        question.title + " (written)" * question.by_hand,
+        f"{question.title} (written)" if question.by_hand else question.title,
         f"{mean:.1f} of {question.points:g}" if scores else "–",
         mean / question.points if question.points else 0.0,
         sum(score >= question.points for score in scores),

@@ -6,14 +6,14 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from lessonkit.draws import plain
+from lessonkit.draws import normalised
 from svmcore.homework.sheet import SELF_STUDY, SELF_STUDY_WARNING
 
 from .steps import CourseStep, Step
 
 
 def refuse_as_phrase(phrase: str) -> None:
-    if not plain(phrase) or '"' in phrase or "\\" in phrase:
+    if not normalised(phrase) or '"' in phrase or "\\" in phrase:
         raise ValueError("The course phrase must be a few words, without \\ or a double quote.")
 
 
@@ -30,7 +30,7 @@ class MakeTemplate(CourseStep):
 
     def preprocess(self, notebook: NotebookNode, resources: Any) -> Step:
         assign(notebook, "COURSE_PHRASE", self.phrase)
-        if plain(self.phrase) == SELF_STUDY and notebook.cells[0].cell_type == "markdown":
+        if normalised(self.phrase) == SELF_STUDY and notebook.cells[0].cell_type == "markdown":
             notebook.cells[0].source += f"\n\n> **{SELF_STUDY_WARNING}**"
         for cell in notebook.cells:
             if cell.cell_type == "code":

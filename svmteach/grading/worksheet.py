@@ -7,7 +7,7 @@ the dates of an override, then grade, maximum, and more.
 import re
 from typing import NamedTuple
 
-from lessonkit.draws import plain
+from lessonkit.draws import normalised
 
 Row = list[str]
 _NUMBER = r"\d+(?:[.,]\d+)?"
@@ -35,7 +35,7 @@ def _maximum(rows: list[Row]) -> int | None:
 
 
 def is_worksheet(header: Row, first: Row) -> bool:
-    if {"identifier", "grade"} <= set(map(plain, header)):
+    if {"identifier", "grade"} <= set(map(normalised, header)):
         return True
     is_participant = re.fullmatch(r"\D+\d+", first[0]) and not re.search(r"\d", header[0])
     was_modified = any(re.search(r"^-$|\d:\d\d", cell) for cell in first[4:])
@@ -43,14 +43,14 @@ def is_worksheet(header: Row, first: Row) -> bool:
 
 
 def grade_column(header: Row, rows: list[Row]) -> int:
-    headings = list(map(plain, header))
+    headings = list(map(normalised, header))
     if "grade" in headings:
         return headings.index("grade")
     return maximum_column(header, rows) - 1
 
 
 def maximum_column(header: Row, rows: list[Row]) -> int:
-    headings = list(map(plain, header))
+    headings = list(map(normalised, header))
     found = headings.index("maximum grade") if "maximum grade" in headings else _maximum(rows)
     if not found:
         raise ValueError("the worksheet has no “Maximum Grade”. Set the grade's type to “Point”.")
@@ -63,7 +63,7 @@ def status_column(header: Row, rows: list[Row]) -> int | None:
         return all(re.fullmatch(r"[^\d@]{2,}", beginning) for beginning in beginnings)
 
     columns = range(1, grade_column(header, rows))
-    named = [i for i in columns if re.fullmatch("stat[uo][st]?|estado|état", plain(header[i]))]
+    named = [i for i in columns if re.fullmatch("stat[uo][st]?|estado|état", normalised(header[i]))]
     worded = list(filter(holds_words, columns))
     joined = [i for i in worded if any(" - " in row[i] for row in rows)]
     candidates = named or joined or worded
@@ -76,6 +76,6 @@ def status(text: str) -> Status:
     Only a draft's name has brackets. Lateness is a bare duration: an extension has a date, and
     missing work has "overdue by: 2 days".
     """
-    state, *remarks = plain(text).split(" - ")
+    state, *remarks = normalised(text).split(" - ")
     is_late = any(re.search(r"\d", part) and not re.search(r":|\d{4}", part) for part in remarks)
     return Status("yes" if is_late else "", "(" in state)

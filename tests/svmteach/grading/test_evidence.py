@@ -97,7 +97,7 @@ def test_work_that_needs_another_order_or_more_time_is_held(folder):
 
 def test_answers_from_the_sets_own_module_are_held(folder):
     work = Submission(folder, "hw1", solved=False)
-    work["answer-2b"] = "from svmcore.homework.hw1 import _width as street_width"
+    work["answer-2b"] = "from svmbook.homework.hw1 import _width as street_width"
     _, (hold,), _ = work.graded()
     assert ("own module" in hold.cause, hold.cells) == (True, EVERY_TEST)
 
