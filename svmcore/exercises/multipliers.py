@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessonkit.answers import read, rounding
 from lessonkit.answers.verdict import Wrong
-
-from . import read, rounding
 
 
 def _require_feasible(given: np.ndarray, signs: np.ndarray, C: float) -> None:
