@@ -8,7 +8,7 @@ from .core.errors import (
 from .core.kernels import RBF, Linear, Polynomial, Sigmoid
 from .core.solution import Solution
 from .data.own import load_table
-from .exercises import check
+from .exercises import ask, check
 from .exercises.topics import mock_exam, practice
 from .playground.exploring import explore
 from .playground.given_model import show
@@ -24,6 +24,7 @@ __all__ = [
     "Polynomial",
     "Sigmoid",
     "Solution",
+    "ask",
     "check",
     "data",
     "explore",

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from .verdict import Unanswered, Verdict, Wrong
 
 if TYPE_CHECKING:
     from ..drawing.scene import Scene
+    from ..forms.fields import Field
 
 Judge = Callable[[Any], str | bool | None]
 Draw = Callable[[Any], "Scene | None"]
@@ -28,6 +29,7 @@ class Exercise:
     title: str
     judge: Judge
     draw: Draw | None = None
+    fields: tuple["Field", ...] = ()
 
     @np.errstate(all="ignore")  # a wild answer may overflow, and is then simply wrong
     def __call__(self, answer: Any) -> Verdict:
@@ -61,12 +63,15 @@ def tidy_name(name: str) -> str:
     return re.sub(r"^0+(?=\d+\.)", "", name.strip())
 
 
-def exercise(name: str, picture: Draw | None = None) -> Callable[[Judge], Judge]:
+def exercise(
+    name: str, picture: Draw | None = None, fields: Sequence["Field"] = ()
+) -> Callable[[Judge], Judge]:
     """Make the decorated function the judge of the exercise with this name, such as "A1".
 
     The judge raises `Wrong`, usually through `expect`, or returns a sentence for a right answer.
-    `picture(answer)` gives a `Scene` to show with the verdict. Your newest definition of a name
-    is the one that `check` uses, even if the course has an exercise of that name.
+    `picture(answer)` gives a `Scene` to show with the verdict. `fields` make the form that `ask`
+    shows. Without them, it is inferred from the judge. Your newest definition of a name is the one
+    that is used, even if the course has an exercise of that name.
     """
     if not isinstance(name, str) or not name.strip():
         raise ValueError('Give the exercise a name, in quotes, as in @exercise("A1").')
@@ -75,7 +80,7 @@ def exercise(name: str, picture: Draw | None = None) -> Callable[[Judge], Judge]
         versions = DEFINED.setdefault(tidy_name(name), {})
         module = str(getattr(judge, "__module__", ""))
         versions.pop(module, None)
-        versions[module] = Exercise(f"Exercise {tidy_name(name)}", judge, picture)
+        versions[module] = Exercise(f"Exercise {tidy_name(name)}", judge, picture, tuple(fields))
         return judge
 
     return register

@@ -101,10 +101,11 @@ whose body is `...` and then `svm.check("A5", hinge)`.
 from lessonkit.answers import Verdict, Wrong, read, rounding
 from lessonkit.answers.registry import exercise
 from lessonkit.draws import Draw, dot, small
+from lessonkit.forms import fields
 from lessonkit.practice.problems import Part, Problem, exact, points_part, topic
 
 from . import expect, tex
-from .checking import check
+from .checking import ask, check
 
 __all__ = [
     "Draw",
@@ -112,11 +113,13 @@ __all__ = [
     "Problem",
     "Verdict",
     "Wrong",
+    "ask",
     "check",
     "dot",
     "exact",
     "exercise",
     "expect",
+    "fields",
     "points_part",
     "read",
     "rounding",

@@ -5,6 +5,7 @@ from typing import Any
 
 from lessonkit.answers import Verdict
 from lessonkit.answers.registry import DEFINED, Exercise, tidy_name
+from lessonkit.forms.asking import Form
 
 from .. import material
 
@@ -51,6 +52,12 @@ def find(number: str) -> Exercise:
     if own:
         known += f" Defined here: {', '.join(own)}."
     raise ValueError(f"There is no exercise {number}. {known}")
+
+
+def ask(number: str) -> Form:
+    """Show an exercise as a form, to answer as on paper: `svm.ask("5.2")`."""
+    exercise = find(number)
+    return Form(tidy_name(number), exercise)
 
 
 def check(number: str, answer: Any) -> Verdict:
