@@ -15,7 +15,7 @@ from .steps import Step
 
 Files = dict[str, str]  # the digest of each, by its path from the notebook's folder
 # Only these get a link: a web page or an SVG would run its scripts in the marker's Jupyter.
-_INERT = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".txt", ".csv", ".py")
+INERT = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf", ".txt", ".csv", ".py")
 
 
 def files_beside(notebook: Path) -> Files:
@@ -74,7 +74,7 @@ class ShowFiles(NbGraderPreprocessor):
         own = folder / f"{names['notebook']}.ipynb"
         lines = [
             f"- [{_as_text(file)}]({quote(file)})"
-            if file.lower().endswith(_INERT)
+            if file.lower().endswith(INERT)
             else f"- {_as_text((folder / file).as_posix())}"
             for file in files_beside(own)
         ]

@@ -17,6 +17,7 @@ from .evidence import AFTER_RUN, BEFORE_RUN, MendSubmission
 from .executing import ExecuteInSandbox
 from .feedback import without_secrets
 from .runs import RecordedRun
+from .showing import MakeInert, markdown_as_html
 from .steps import Step
 from .templates import MakeTemplate, refuse_as_phrase
 
@@ -72,4 +73,6 @@ def configure(
     place = running.index(Execute)
     running[place : place + 1] = [*BEFORE_RUN, ExecuteInSandbox, *AFTER_RUN]
     c.Autograde.autograde_preprocessors = [*running, ShowFiles]
+    c.HTMLExporter.preprocessors = [MakeInert]
+    c.HTMLExporter.filters = {"markdown2html": markdown_as_html}
     c.GenerateFeedback.preprocessors = [KeepSecrets, *GenerateFeedback.preprocessors.default()]

@@ -31,7 +31,8 @@ def test_a_template_leaks_nothing(name):
     secrets = []
     for cell in masters.load("source", name).cells:
         secrets += re.findall(r"### BEGIN .*?\n(.*?)### END", cell.source, re.DOTALL)
-        secrets += [cell.source] * masters.label(cell).startswith("written")
+        if masters.label(cell).startswith("written"):
+            secrets.append(cell.source)
     lines = {line.strip() for secret in secrets for line in secret.splitlines()}
     assert len(lines) > 40
     assert not {line for line in lines if len(line) > 20 and line in shown}
