@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 import sympy
 
-from . import grammar, growth, limits, rounding
-from .grammar import spelt
+from . import arithmetic, grammar, growth, limits, rounding
+from .spelling import spelt
 from .stopwatch import Result, TooSlow, within
+from .tokens import COMMA_HINT
 from .verdict import Unanswered, Wrong, shown
 
 Symbols = Mapping[str, sympy.Symbol]
@@ -26,6 +27,8 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "//": operator.floordiv,
     "negative": operator.neg,
     "sqrt": sympy.sqrt,
+    "percent": lambda x: x / 100,
+    "label": lambda x: x,
 }
 _FUNCTIONS = {
     **{"^": sympy.Pow, "%": sympy.Mod, "abs": sympy.Abs, "max": sympy.Max, "min": sympy.Min},
@@ -66,19 +69,27 @@ def _listed(known: Symbols) -> str:
 
 def _require_none(strangers: list[str], known: Symbols) -> None:
     if strangers:
-        raise Wrong(
-            f"Your formula contains {', '.join(strangers)}. "
-            f"Use only {_listed(known)}, with * for each product."
-        )
+        raise Wrong(f"Your formula contains {', '.join(strangers)}. Use only {_listed(known)}.")
+
+
+def _agreed(signs: str, sides: list[sympy.Expr]) -> sympy.Expr:
+    """The formula in a chain such as x(x + 1) = x² + x."""
+    if set(signs) - set(grammar.EQUALS):
+        raise Wrong("Give one formula here, not an inequality.")
+    for side in sides:
+        growth.require_small(side)
+    if not all(equivalent(side, sides[0]) for side in sides[1:]):
+        raise Wrong(arithmetic.UNEQUAL)
+    return sides[0]
 
 
 def _built(text: str, known: Symbols) -> sympy.Expr:
-    steps = grammar.parse(text, known)
+    steps = grammar.parse(text, known, entries=1)
     _require_none(grammar.strangers(steps, known), known)
     if len(steps) > limits.PIECES:
         raise Wrong(f"Your formula has more than {limits.PIECES} pieces. Simplify it first.")
     stack: list[Any] = []
-    for operation, count, word in steps:
+    for operation, count, word, _ in steps:
         values = [stack.pop() for _ in range(count)][::-1]
         if operation == "name":
             stack.append(known[word] if word in known else _CONSTANTS[word])
@@ -88,10 +99,10 @@ def _built(text: str, known: Symbols) -> sympy.Expr:
             stack.append(sympy.Integer(int(word)) if word.isdigit() else sympy.Float(word))
         elif operation in grammar.LISTS:
             if count != 1:
-                raise Wrong(
-                    f"Expected one formula in {_listed(known)}, not a list. {grammar.COMMA_HINT}"
-                )
+                raise Wrong(f"Expected one formula in {_listed(known)}, not a list. {COMMA_HINT}")
             stack += values
+        elif operation == "chain":
+            stack.append(_agreed(word, values))
         elif operation in _ARITHMETIC:
             stack.append(_ARITHMETIC[operation](*values))
         else:
@@ -149,8 +160,13 @@ def _same_terms(given: sympy.Expr, right: sympy.Expr, alike: Callable[..., bool]
     if not given.has(sympy.Float):
         return False
     ours, theirs = (formula.evalf().as_coefficients_dict() for formula in expanded)
+    decimals = [term for term in sympy.Add.make_args(expanded[1]) if term.has(sympy.Float)]
+    rounded = {term.evalf().as_coeff_Mul()[1] for term in decimals}
     return ours.keys() == theirs.keys() and all(
-        alike(float(theirs[term]), float(ours[term])) for term in ours
+        alike(
+            (float if term in rounded else rounding.Exact)(float(theirs[term])), float(ours[term])
+        )
+        for term in ours
     )
 
 

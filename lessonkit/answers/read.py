@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import arithmetic, limits
-from .grammar import COMMA_HINT
 from .screening import is_sympy, screen
 from .stopwatch import TooSlow, within
+from .tokens import COMMA_HINT
 from .verdict import Unanswered, Wrong, shown
 
 if TYPE_CHECKING:

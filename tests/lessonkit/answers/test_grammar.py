@@ -50,8 +50,8 @@ def test_right_answers_pass_as_students_type_them(number, answer):
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ("0,5x", "point, not a comma"),
-        (r"\frac{x}{2}", "without LaTeX"),
+        ("1,500x", "point, not a comma"),
+        (r"\sqrt[3]{x}", "as a power"),
         ("(x + 1", 'closing ")" is missing'),
         ("x + 1)", '")" is out of place'),
         ("sqrt x", "brackets after sqrt"),

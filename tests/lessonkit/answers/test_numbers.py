@@ -107,7 +107,7 @@ def test_rounding_does_not_excuse_a_mistake_that_lies_close(judged):
         ([1, 2], "a list of 2 numbers"),
         ("2 +", "Could not read"),
         ("x + 1", "still contains x"),
-        ("b = 3", "equals sign"),
+        ("3 = 1", "equals sign"),
         ("1,300", "point, not a comma"),
         (True, "not True"),
         (1j, "not a real number"),
@@ -185,7 +185,7 @@ def test_a_part_with_several_numbers_is_named_as_one_thing():
         read.parts(1, "(w, b)", "[x, y]")
 
 
-@pytest.mark.parametrize(("answer", "product"), [("1 1/2", 0.5), ("1½", 0.5), ("[3 4]", 12)])
+@pytest.mark.parametrize(("answer", "product"), [("1 3/2", 1.5), ("1.0½", 0.5), ("[3 4]", 12)])
 def test_numbers_side_by_side_are_not_multiplied(judged, answer, product):
     verdict = judged(expect.number, answer, product)
     assert not verdict.correct
