@@ -15,7 +15,14 @@ if TYPE_CHECKING:
 
 
 class Wrong(Exception):
-    """Raised while judging, to tell the student why the answer fails."""
+    """Raised while judging, to tell the student why the answer fails.
+
+    It is `known` if the answer matches a mistake that the exercise foresaw.
+    """
+
+    def __init__(self, *message: object, known: bool = False) -> None:
+        super().__init__(*message)
+        self.known = known
 
 
 class Unanswered(Exception):
