@@ -10,7 +10,7 @@ import numpy as np
 
 from .read import is_blank
 from .screening import screen
-from .verdict import Unanswered, Verdict, Wrong
+from .verdict import KnownMistake, Unanswered, Verdict, Wrong
 
 if TYPE_CHECKING:
     from ..drawing.scene import Scene
@@ -37,6 +37,7 @@ class Exercise:
             screen(answer)
         except Wrong as refusal:
             return Verdict(self.title, False, str(refusal))
+        is_known = False
         try:
             if is_blank(answer):
                 raise Unanswered
@@ -47,11 +48,12 @@ class Exercise:
             return Verdict(self.title, False, str(blank) or _PROMPT, answered=False)
         except Wrong as mistake:
             correct, message = False, str(mistake)
+            is_known = isinstance(mistake, KnownMistake)
         picture = None
         if self.draw:
             with contextlib.suppress(Wrong, Unanswered):  # what cannot be read cannot be drawn
                 picture = self.draw(answer)
-        return Verdict(self.title, correct, message, picture=picture)
+        return Verdict(self.title, correct, message, picture=picture, is_known_mistake=is_known)
 
 
 # By name, and then by the module that defined it, with the newest last.

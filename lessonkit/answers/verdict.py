@@ -25,6 +25,10 @@ class Wrong(Exception):
         self.known = known
 
 
+class KnownMistake(Wrong):
+    """The answer is one of the mistakes that the exercise lists."""
+
+
 class Unanswered(Exception):
     """Raised while judging, on meeting a blank that the student has not yet filled in."""
 
@@ -55,6 +59,7 @@ class Verdict:
     message: str
     answered: bool = True
     picture: "Scene | None" = field(default=None, compare=False)
+    is_known_mistake: bool = field(default=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.correct
