@@ -49,3 +49,17 @@ def for_page(entry: Path) -> str:
   src: {_linked(entry)}.at(-1),
 }}));
 """
+
+
+def for_view(host: Path, view: Path) -> str:
+    """A module for anywidget's `_esm`, in which the host's `render` is given the view's `mount`."""
+    return f"""const lists = [{_linked(host)}, {_linked(view)}];
+const [host, view] = await Promise.all(lists.map((addresses) => import(addresses.at(-1))));
+lists.flat().forEach(URL.revokeObjectURL);
+export default {{ render: ({{ model, el }}) => host.render(view.mount, model, el) }};
+"""
+
+
+def on_demand(entry: Path) -> str:
+    """A classic script that leaves the address of `entry` on its own element, to be imported."""
+    return f"document.currentScript.dataset.module = {_linked(entry)}.at(-1);\n"

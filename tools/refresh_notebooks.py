@@ -13,6 +13,7 @@ from svmteach.jupyter.sockets import private_sockets
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STILLS = {"image/png", "text/markdown"}
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -36,7 +37,7 @@ def execute(notebook: nbformat.NotebookNode, allow_errors: bool = False) -> None
         for output in list(cell.get("outputs", [])):
             # A widget with no still, such as a progress bar, means nothing without its kernel.
             data = output.get("data", {})
-            if data.pop(WIDGET_VIEW, None) and "image/png" not in data:
+            if data.pop(WIDGET_VIEW, None) and not data.keys() & STILLS:
                 cell.outputs.remove(output)
 
 
