@@ -7,7 +7,7 @@ import numpy as np
 
 from svmcore import RBF, NotSeparableError, Polynomial, fit
 from svmcore.data import xor
-from svmcore.exercises import Wrong, exercise, expect, read
+from svmcore.exercises import Wrong, exercise, expect, fields, read
 from svmcore.theory import cover_count
 
 if TYPE_CHECKING:
@@ -43,7 +43,11 @@ def _lifted_points(answer: Any) -> "Scene":
     return Scene([panel], "The five points, lifted by you.", legend=marks.class_legend())
 
 
-@exercise("7.1", picture=_lifted_points)
+@exercise(
+    "7.1",
+    picture=_lifted_points,
+    fields=[fields.formula("Your second feature", "((x - 1)(x - 3))^2", "x")],
+)
 def a_second_feature(answer: Any) -> str:
     X = _lifted(answer)
     spans = np.ptp(X, axis=0)
@@ -59,7 +63,7 @@ def a_second_feature(answer: Any) -> str:
     return "A line in your picture now cuts the original axis into five pieces."
 
 
-@exercise("7.2")
+@exercise("7.2", fields=[fields.number("Separable labellings", "84")])
 def count_labellings(answer: Any) -> str:
     n, m = 7, 3
     right = cover_count(n, m + 1)
@@ -104,7 +108,7 @@ def cubic_features(answer: Any) -> str:
     raise Wrong("φ(x)·φ(z) is not (x·z)³. Expand (x₁z₁ + x₂z₂)³, and split each term in two.")
 
 
-@exercise("7.4")
+@exercise("7.4", fields=[fields.vector("α", "1/4, 1/4, 0, 0"), fields.number("Q", "1/4")])
 def xor_without_the_constant(answer: Any) -> str:
     X, y = xor()
     hint = "Write out the new Gram matrix. It has more entries off the diagonal than before."
@@ -113,12 +117,12 @@ def xor_without_the_constant(answer: Any) -> str:
     given = read.vector(alpha, len(y), "4 multipliers, one for each point")
     best = fit(X, y, kernel, math.inf)
     expect.alpha(given, X, y, otherwise=hint, kernel=kernel)
-    mistakes = [(best.alpha.sum(), "α is right. Q has a second term, which is subtracted.")]
-    expect.number(dual, best.dual_objective, mistakes, "α is right. Put it into Q.")
+    mistakes = [(best.alpha.sum(), "That is Σαᵢ. Q has a second term, which is subtracted.")]
+    expect.number(dual, best.dual_objective, mistakes, "Put an optimal α into Q.")
     return "Opposite corners have the same features, so they may share their α in any way."
 
 
-@exercise("7.5")
+@exercise("7.5", fields=[fields.number("γ", "1/8"), fields.number("K", "exp(-1)")])
 def gamma_from_sigma(answer: Any) -> str:
     sigma, x, z = 2, np.array([1, 2]), np.array([3, 4])
     gamma, squared = 1 / (2 * sigma**2), ((x - z) ** 2).sum()
@@ -131,15 +135,15 @@ def gamma_from_sigma(answer: Any) -> str:
     ]
     expect.number(given, gamma, mistakes, "Compare the two ways of writing the exponent.")
     slips = [
-        (np.exp(-gamma * np.sqrt(squared)), "γ is right. The distance must be squared."),
-        (np.exp(-sigma * squared), "γ is right, but you then used σ in its place."),
-        (np.exp(gamma * squared), "γ is right. The exponent is negative, so K is at most 1."),
+        (np.exp(-gamma * np.sqrt(squared)), "The distance must be squared."),
+        (np.exp(-sigma * squared), "You used σ in place of γ."),
+        (np.exp(gamma * squared), "The exponent is negative, so K is at most 1."),
     ]
-    expect.number(value, RBF(gamma)(x, z)[0, 0], slips, "γ is right. Now find ‖x − z‖².")
+    expect.number(value, RBF(gamma)(x, z)[0, 0], slips, "Find ‖x − z‖², and multiply it by −γ.")
     return "Libraries differ in which of σ and γ they ask for, so always look."
 
 
-@exercise("7.6")
+@exercise("7.6", fields=[fields.vector("α", "8/5, 2/5, 2/5, 2/5, 2/5"), fields.number("b", "3/5")])
 def identity_gram_matrix(answer: Any) -> str:
     y = np.array([-1, 1, 1, 1, 1])
     X, kernel = np.arange(len(y))[:, None], RBF(100)
@@ -147,8 +151,37 @@ def identity_gram_matrix(answer: Any) -> str:
     mistakes = [(np.ones(len(y)), "That would do with b = 0, but it breaks Σαᵢyᵢ = 0.")]
     hint = "At xᵢ, only its own term and b are left in f. What must f be there?"
     expect.alpha(alpha, X, y, mistakes, hint, kernel=kernel)
-    expect.number(b, fit(X, y, kernel, math.inf).b, otherwise="α is right. Use f(xᵢ) = yᵢ.")
+    expect.number(b, fit(X, y, kernel, math.inf).b, otherwise="Use f(xᵢ) = yᵢ at any one point.")
     return (
         "Away from the training points f = b, so every new point is given to the larger class. "
         "A large γ only makes this easy: the RBF kernel separates distinct points for every γ > 0."
     )
+
+
+@exercise(
+    "7.7",
+    fields=[
+        fields.formula("Step 1: what r adds to the double sum", "0", "r n"),
+        fields.formula("Step 2: the factor s", "1/a", "a"),
+        fields.formula("Step 3: C′", "C/a", "a C"),
+    ],
+)
+def shifted_and_scaled_kernel(answer: Any) -> str:
+    added, factor, bound = read.parts(answer, "what r adds", "s", "C′")
+    signs = "Each term also has the factor αᵢyᵢαⱼyⱼ. Write their sum as a square."
+    mistakes = [("r", signs), ("n**2 * r", signs), ("n * r", signs)]
+    expect.formula(added, "0", "r n", mistakes, "What is Σαᵢyᵢ for a feasible α?")
+    mistakes = [
+        ("a", "The kernel has grown, so the multipliers must shrink."),
+        ("1 / sqrt(a)", "That keeps the double sum as it was, but Σαᵢ changes too."),
+        ("1 / a**2", "The double sum gains the factor as², and Σαᵢ gains s. Make them equal."),
+    ]
+    advice = "Both terms of Q must be multiplied by the same number."
+    expect.formula(factor, "1 / a", "a", mistakes, advice, positive="a")
+    mistakes = [
+        ("C", "The multipliers are rescaled, so their upper bound must be too."),
+        ("a * C", "α′ = sα must reach C′ just when α reaches C."),
+    ]
+    advice = "Multiply 0 ≤ αᵢ ≤ C by s."
+    expect.formula(bound, "C / a", "a C", mistakes, advice, positive="a C")
+    return "Those are the steps. Now mark your written proof by the scheme in the solution."

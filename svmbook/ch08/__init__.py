@@ -6,5 +6,12 @@ from svmbook.ch08.figures import (
     mercer_expansion,
     warped_distance,
 )
+from svmbook.ch08.figures_thresholds import threshold_features
 
-__all__ = ["functions_as_vectors", "kernel_test", "mercer_expansion", "warped_distance"]
+__all__ = [
+    "functions_as_vectors",
+    "kernel_test",
+    "mercer_expansion",
+    "threshold_features",
+    "warped_distance",
+]

@@ -1,16 +1,18 @@
 """Exercises of chapter 8: feature spaces."""
 
+from collections import Counter
+from itertools import pairwise
 from math import comb
 from typing import Any
 
 import numpy as np
 
 from svmcore import Polynomial
-from svmcore.exercises import exercise, expect, read, rounding
+from svmcore.exercises import exercise, expect, fields, read, rounding
 from svmcore.geometry import kernel_distance
 
 
-@exercise("8.1")
+@exercise("8.1", fields=[fields.number("Distance", "sqrt(43)")])
 def distance_in_feature_space(answer: Any) -> str:
     points, kernel = np.array([[1, 2], [2, 0]]), Polynomial(2)
     (x, z), ((xx, xz), (_, zz)) = points, kernel(points, points)
@@ -26,10 +28,19 @@ def distance_in_feature_space(answer: Any) -> str:
     return "You measured a distance in six dimensions without finding one coordinate there."
 
 
-@exercise("8.2")
+@exercise(
+    "8.2",
+    fields=[
+        fields.group(
+            "Your counterexample",
+            fields.numbers("The points xᵢ", "0, 1/2, 1"),
+            fields.numbers("The numbers cᵢ", "1, -2, 1"),
+        )
+    ],
+)
 def witness_against_a_kernel(answer: Any) -> str:
     points, weights = read.parts(answer, "points", "c")
-    x = read.vector(points, what="a list of numbers for the points")
+    x = read.vector(points, what="numbers for the points")
     c = read.vector(weights, len(x), f"{len(x)} numbers for c, one for each point")
     expect.that(c.any(), "With c = 0 the sum is 0 for every function. It must be negative.")
     expect.that(
@@ -55,7 +66,7 @@ def witness_against_a_kernel(answer: Any) -> str:
     return "A squared length cannot be negative, so no feature map gives this function."
 
 
-@exercise("8.3")
+@exercise("8.3", fields=[fields.number("Dimension", "20")])
 def count_monomials(answer: Any) -> str:
     features, degree = 4, 3
     right = comb(features + degree - 1, degree)
@@ -103,7 +114,15 @@ def build_a_feature_map(answer: Any) -> str:
     return "Any rotation of your features would have passed too."
 
 
-@exercise("8.5")
+_CANDIDATES = {
+    "a": r"$1 + (\mathbf x \cdot \mathbf z) \, e^{-\lVert \mathbf x - \mathbf z \rVert^2}$",
+    "b": r"$\mathbf x \cdot \mathbf z - 1$",
+    "c": r"$\sin x_1 \, \sin z_1$",
+    "d": r"$\lVert \mathbf x - \mathbf z \rVert^2$",
+}
+
+
+@exercise("8.5", fields=[fields.ticks("The kernels", "a, c", _CANDIDATES)])
 def which_are_kernels(answer: Any) -> str:
     why = {
         "a": "Look again at (a). Which rules give a product, and a sum with a constant?",
@@ -115,7 +134,7 @@ def which_are_kernels(answer: Any) -> str:
     return "A kernel may take negative values, and a function that never does may fail to be one."
 
 
-@exercise("8.6")
+@exercise("8.6", fields=[fields.vector("Eigenvalues", "2/3, 2/5", ["one", "the other"])])
 def mercer_by_hand(answer: Any) -> str:
     powers = np.array([1, 2])
     squared_norms = 2 / (2 * powers + 1)
@@ -130,3 +149,94 @@ def mercer_by_hand(answer: Any) -> str:
     ]
     expect.array(given, squared_norms, mistakes, "Work out Tu for u(z) = z and for u(z) = z².")
     return "Two eigenvalues that are not zero, and so a feature space of two dimensions."
+
+
+@exercise(
+    "8.7",
+    fields=[fields.formula("K(x, z) for x ≤ z", "x^2", "x z"), fields.number("Distance", "4")],
+)
+def weighted_thresholds(answer: Any) -> str:
+    kernel, distance = read.parts(answer, "K", "distance")
+    mistakes = [
+        ("z**2", "Beyond the smaller point, one of the two indicators is 0."),
+        ("x", "That is the kernel without the weights. The product of the features is 2t."),
+        ("2 * x**2", "The integral of t is t²/2."),
+        ("2 * x", "That is the product at t = x. Integrate it over t."),
+        ("2 * sqrt(2) * x * sqrt(x) / 3", "Both features bring a factor √(2t)."),
+    ]
+    advice = "Integrate the product of the two features, over the t where it is not 0."
+    expect.formula(kernel, "x**2", "x z", mistakes, advice, positive="x z", where={"z": "x + z"})
+    (xx, xz), (_, zz) = np.minimum.outer([3, 5], [3, 5]) ** 2
+    slips = [
+        (xx + zz - 2 * xz, "That is d². Take its square root."),
+        (np.sqrt(xx + zz - xz), "K(x, z) appears twice when you multiply out the square."),
+        (5 - 3, "That is the distance on the number line. Use the kernel."),
+        (np.sqrt(5 - 3), "That is the distance without the weights."),
+    ]
+    expect.number(distance, np.sqrt(xx + zz - 2 * xz), slips, "Find K(3, 3), K(5, 5) and K(3, 5).")
+    return "High thresholds weigh more, so the same gap is a greater distance further up."
+
+
+@exercise(
+    "8.8",
+    fields=[
+        fields.number("Substring kernel", "5"),
+        fields.number("Squared distance", "4"),
+        fields.number("Shared subsets", "8"),
+    ],
+)
+def strings_and_sets(answer: Any) -> str:
+    words = "BANANA", "CABANA"
+    counts = [Counter(pairwise(word)) for word in words]
+    features = np.array([[count[u] for u in counts[0] | counts[1]] for count in counts])
+    (ss, st), (_, tt) = features @ features.T
+    kernel, squared, subsets = read.parts(answer, "K", "squared distance", "shared subsets")
+    mistakes = [
+        (len(counts[0] & counts[1]), "A substring may occur more than once. Multiply its counts."),
+        (features.sum(), "Multiply the two counts of each substring. Do not add them."),
+    ]
+    expect.number(kernel, st, mistakes, "Count each pair of neighbouring letters in each string.")
+    mistakes = [
+        (np.sqrt(ss + tt - 2 * st), "That is the distance. The question asks for its square."),
+        (ss + tt - st, "K(s, s′) appears twice when you multiply out the square."),
+        (features.sum() - 2 * st, "K(s, s) adds up the squares of the counts."),
+    ]
+    advice = "You need the kernel of each string with itself too."
+    expect.number(squared, ss + tt - 2 * st, mistakes, advice)
+    shared = len(set(words[0]) & set(words[1]))
+    mistakes = [
+        (shared, "That counts the shared letters. How many subsets can you make of them?"),
+        (2**shared - 1, "The empty subset counts too."),
+        (2 ** len(set("".join(words))), "Use only the letters that are in both sets."),
+    ]
+    expect.number(subsets, 2**shared, mistakes, "Find the letters that are in both strings.")
+    return "Neither kernel needed the strings to be vectors."
+
+
+@exercise(
+    "8.9",
+    fields=[
+        fields.formula("Step 1: cᵀKc", "p t^2 - 2 r t + q", "p q r t"),
+        fields.formula("Step 2: its least value", "q - r^2/p", "p q r"),
+        fields.number("Step 3: r, if p = 0", "0"),
+    ],
+)
+def cauchy_schwarz(answer: Any) -> str:
+    form, least, degenerate = read.parts(answer, "cᵀKc", "least value", "r")
+    mistakes = [
+        ("p*t**2 - r*t + q", "The Gram matrix holds r twice, once on each side of the diagonal."),
+        ("p*t**2 + 2*r*t + q", "The mixed terms have the factor c₁c₂, and c₂ is negative."),
+        ("p*t**2 - 2*r*t - q", "The last term has the factor c₂², which is positive."),
+    ]
+    advice = "Add up cᵢcⱼKᵢⱼ over the four entries of the Gram matrix."
+    expect.formula(form, "p*t**2 - 2*r*t + q", "p q r t", mistakes, advice)
+    mistakes = [
+        ("r / p", "That is the best t. Put it into the parabola."),
+        ("p*q - r**2", "That is p times the least value."),
+        ("q - 2 * r**2 / p", "The term pt² is missing."),
+    ]
+    advice = "Set the derivative in t to 0, and put that t back."
+    expect.formula(least, "q - r**2 / p", "p q r", mistakes, advice, positive="p")
+    advice = "With p = 0, cᵀKc is a straight line in t. Which lines are never negative?"
+    expect.number(degenerate, 0, otherwise=advice)
+    return "Those are the steps. Now mark your written proof by the scheme in the solution."

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from svmcore import NotSeparableError, fit
-from svmcore.exercises import Wrong, exercise, expect, read
+from svmcore.exercises import Wrong, exercise, expect, fields, read
 from svmcore.theory import risk_bound, vc_bound
 
 
-@exercise("9.1")
+@exercise("9.1", fields=[fields.number("VC dimension", "2")])
 def vc_dimension_of_intervals(answer: Any) -> str:
     def is_shattered(n: int) -> bool:
         runs = {tuple(range(start, stop)) for stop in range(n + 1) for start in range(stop + 1)}
@@ -30,7 +30,9 @@ def vc_dimension_of_intervals(answer: Any) -> str:
     return "You needed both halves: one set that is shattered, and a reason why no larger one is."
 
 
-@exercise("9.2")
+@exercise(
+    "9.2", fields=[fields.vector("Labels", "1, -1, -1, -1, 1", ["y₁", "y₂", "y₃", "y₄", "y₅"])]
+)
 def labelling_that_no_plane_gives(answer: Any) -> str:
     X = np.vstack([np.zeros(3), np.eye(3), np.ones(3)])
     y = read.vector(answer, len(X))
@@ -63,7 +65,9 @@ def points_for_a_guarantee(answer: Any) -> str:
     return "That is over a thousand points for each unit of VC dimension."
 
 
-@exercise("9.4")
+@exercise(
+    "9.4", fields=[fields.number("With 50 features", "7"), fields.number("With 3 features", "4")]
+)
 def margin_bound_on_paper(answer: Any) -> str:
     radius, norm = 6, 0.4
     D, width = 2 * radius, 2 / norm
@@ -73,19 +77,19 @@ def margin_bound_on_paper(answer: Any) -> str:
         (vc_bound(D, width / 2, 50), "ρ is the margin width, 2/‖w‖, not the margin."),
         (vc_bound(D, width, 50) - 1, "Round D²/ρ² up, and then add 1."),
         ((D / width) ** 2 + 1, "h counts points. The brackets ⌈ ⌉ mean round up."),
-        (vc_bound(D, width, 3), "Give the bound for 50 features first."),
+        (vc_bound(D, width, 3), "That is the bound for 3 features, not for 50."),
         (vc_bound(D, 1e-6, 50), "That ignores the margin. Take the smaller of the two terms."),
     ]
     expect.number(many, vc_bound(D, width, 50), mistakes, "Find D and ρ first.")
     slips = [
-        (vc_bound(D, width), "The first is right. With 3 features, which term is the smaller?"),
-        (vc_bound(D, width, 3) - 1, "The first is right. The 1 is added after taking the minimum."),
+        (vc_bound(D, width), "With 3 features, which term is the smaller?"),
+        (vc_bound(D, width, 3) - 1, "The 1 is added after taking the minimum."),
     ]
-    expect.number(few, vc_bound(D, width, 3), slips, "The first is right. Now put m₀ = 3.")
+    expect.number(few, vc_bound(D, width, 3), slips, "Put m₀ = 3 into the margin bound.")
     return "With a million features, the first answer would be the same."
 
 
-@exercise("9.5")
+@exercise("9.5", fields=[fields.formula("D²/ρ²", "n - 1", "n")])
 def ratio_for_a_memoriser(answer: Any) -> str:
     mistakes = [
         ("n", "Nearly. The ball's centre is not the origin, so its radius is a little under 1."),
@@ -108,7 +112,16 @@ def ratio_for_a_memoriser(answer: Any) -> str:
     return "The bound on h grows as fast as n, so more points will never help the risk bound."
 
 
-@exercise("9.6")
+_STATEMENTS = {
+    "a": "If its risk bound comes to 1.3, it is a poor model.",
+    "b": "Leave-one-out makes at most 20 mistakes.",
+    "c": "Its true error is at most 10%.",
+    "d": "With a linear kernel and a hard margin, multiplying every feature by 10 would leave "
+    r"$D^2/\rho^2$ unchanged.",
+}
+
+
+@exercise("9.6", fields=[fields.ticks("The true statements", "b, d", _STATEMENTS)])
 def what_the_bounds_say(answer: Any) -> str:
     why = {
         "a": "Look again at (a). Does an upper bound stop the error from being small?",
@@ -118,3 +131,34 @@ def what_the_bounds_say(answer: Any) -> str:
     }
     expect.choices(answer, "bd", why)
     return "A bound limits one quantity, from one side, under its own conditions."
+
+
+def _in_smallest_rectangle(points: np.ndarray, around: np.ndarray) -> np.ndarray:
+    """For each point, whether every rectangle that holds `around` holds it too."""
+    return np.all((around.min(axis=0) <= points) & (points <= around.max(axis=0)), axis=-1)
+
+
+@exercise(
+    "9.7",
+    fields=[
+        fields.points("Step 1: four points that are shattered", "1, 0; -1, 0; 0, 1; 0, -1"),
+        fields.choice("Step 2: the point to label −1", "3", list("12345")),
+    ],
+)
+def vc_dimension_of_rectangles(answer: Any) -> str:
+    four, chosen = read.parts(answer, "four points", "the point to label −1")
+    X = read.points(four, 4)
+    for i in range(len(X)):  # if each can be left out alone, so can any group
+        expect.that(
+            not _in_smallest_rectangle(X[i], np.delete(X, i, axis=0)),
+            f"Every rectangle that holds the other three points holds point {i + 1} too. "
+            "Each point must be alone in being farthest in some direction.",
+        )
+    five = np.array([[1, 3], [3, 0], [4, 4], [2, 6], [6, 2]])
+    row = int(read.choice(chosen, "12345")) - 1
+    expect.that(
+        _in_smallest_rectangle(five[row], np.delete(five, row, axis=0)),
+        f"A rectangle can hold the other four and leave out point {row + 1}. "
+        "Find the smallest rectangle round all five. Which point does it not need?",
+    )
+    return "Those are the steps. Now mark your written proof by the scheme in the solution."

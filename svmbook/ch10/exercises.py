@@ -7,10 +7,10 @@ import numpy as np
 
 from svmcore import RBF, Polynomial
 from svmcore.data import running_example
-from svmcore.exercises import exercise, expect, read
+from svmcore.exercises import exercise, expect, fields, read
 
 
-@exercise("10.1")
+@exercise("10.1", fields=[fields.number("Number of points", "sqrt(4*10^9)")])
 def points_that_fit_in_memory(answer: Any) -> str:
     memory, each = 32e9, 8
     mistakes = [
@@ -23,7 +23,7 @@ def points_that_fit_in_memory(answer: Any) -> str:
     return "To double n you would need four times the memory."
 
 
-@exercise("10.2")
+@exercise("10.2", fields=[fields.vector("α", "0.1, 0.02, 0, 0.1, 0, 0.02")])
 def another_second_step(answer: Any) -> str:
     X, y = running_example()
     alpha, i, j = np.array([0.1, 0, 0, 0.1, 0, 0]), 5, 1
@@ -69,7 +69,7 @@ def ends_of_the_segment(answer: Any) -> str:
     return "Many accounts of SMO call these ends L and H, and clip αⱼ to them."
 
 
-@exercise("10.4")
+@exercise("10.4", fields=[fields.points("Your two points", "1, 2; -1, -2", ["x", "z"])])
 def no_curvature(answer: Any) -> str:
     X = read.points(answer, 2)
     size = np.abs(X).max()
@@ -85,7 +85,14 @@ def no_curvature(answer: Any) -> str:
     return "This kernel cannot tell x from −x. With opposite labels, no hard margin exists."
 
 
-@exercise("10.5")
+@exercise(
+    "10.5",
+    fields=[
+        fields.choice("Point i", "4", list("123456")),
+        fields.choice("Point j", "5", list("123456")),
+        fields.number("KKT gap", "0.8"),
+    ],
+)
 def maximal_violating_pair(answer: Any) -> str:
     y, C = np.array([1, 1, 1, -1, -1, -1]), 1
     alpha = np.array([1, 0.4, 0, 1, 0, 0.4])
@@ -95,7 +102,7 @@ def maximal_violating_pair(answer: Any) -> str:
     i, j = lower[wanted[lower].argmax()], upper[wanted[upper].argmin()]
     given_i, given_j, gap = read.parts(answer, "i", "j", "gap")
     pair = read.vector([given_i, given_j], 2) - 1
-    expect.that(list(pair) != [j, i], "Give i, with the largest lower bound on b, first.")
+    expect.that(list(pair) != [j, i], "Swap them: i sets the lower bound on b, and j the upper.")
     expect.that(list(pair + 1) != [i, j], "Count the points from 1, as the table does.")
     expect.that(np.isin(pair, range(len(y))).all(), "i and j are numbers of points, 1 to 6.")
     first, second = (f"Point {row + 1:g} gives no" for row in pair)
@@ -103,7 +110,9 @@ def maximal_violating_pair(answer: Any) -> str:
     expect.that(pair[1] in upper, f"{second} upper bound on b: its αy cannot fall.")
     expect.that(pair[0] == i, "There is a larger lower bound. If y = −1, αy rises as α falls.")
     expect.that(pair[1] == j, "There is a smaller upper bound. Check the negative points too.")
-    expect.number(gap, wanted[i] - wanted[j], [], "The pair is right. The gap is bᵢ − bⱼ.")
+    expect.number(
+        gap, wanted[i] - wanted[j], [], "The gap is bᵢ − bⱼ, for the maximal violating pair."
+    )
     return "The largest and the smallest bₖ belong to points that cannot move the way they want."
 
 
@@ -139,3 +148,29 @@ def best_partner(answer: Any) -> str:
     hint = "Put the peak's t into the formula for the gain."
     expect.function(answer, right, inputs, mistakes, hint, trials=40)
     return "It needs only row i and the diagonal of K, so the better choice costs little."
+
+
+@exercise(
+    "10.7",
+    fields=[
+        fields.formula("Step 1: the new bᵢ − bⱼ", "g - η t", "g eta t"),
+        fields.formula("Step 2: ΔQ − gt/2", "t (g - η t)/2", "g eta t"),
+    ],
+)
+def a_step_always_gains(answer: Any) -> str:
+    slope, excess = read.parts(answer, "the new slope", "ΔQ − gt/2")
+    mistakes = [
+        ("g + eta*t", "Check the sign. Each bₖ changes by −t(Kᵢₖ − Kⱼₖ)."),
+        ("g - eta*t/2", "Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ is η itself, with no ½."),
+        ("-eta*t", "That is the change. Add the old value, g."),
+        ("0", "That holds after a full step. This one may be clipped."),
+    ]
+    advice = "Update bᵢ and bⱼ, subtract, and look for η."
+    expect.formula(slope, "g - eta*t", "g eta t", mistakes, advice)
+    mistakes = [
+        ("g*t - eta*t**2/2", "That is ΔQ. Subtract gt/2."),
+        ("g*t/2 - eta*t**2", "The term in t² has the factor ½."),
+    ]
+    advice = "Start from the parabola for ΔQ, whose slope at t = 0 is g."
+    expect.formula(excess, "t*(g - eta*t)/2", "g eta t", mistakes, advice)
+    return "Those are the steps. Now mark your written proof by the scheme in the solution."

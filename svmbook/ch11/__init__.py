@@ -8,12 +8,14 @@ from svmbook.ch11.figures_data import (
     three_species,
     upload,
 )
+from svmbook.ch11.figures_joint import joint_hinge
 from svmbook.ch11.figures_search import heat_map
 
 __all__ = [
     "class_weights",
     "digits",
     "heat_map",
+    "joint_hinge",
     "rescaled_test_set",
     "scaling",
     "three_species",

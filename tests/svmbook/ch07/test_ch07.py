@@ -40,7 +40,20 @@ WRONG = [
     ("7.3", cubic(1.7), "Do not round"),
     ("7.3", lambda x: [*cubic(3**0.5)(x), 0.1], "is not (x·z)³"),
 ]
+TYPED = [
+    ("7.1", {"Your second feature": "x^2"}, "four times"),
+    ("7.2", {"Separable labellings": "42"}, "factor 2"),
+    ("7.4", {"Q": "1/2"}, "second term"),
+    ("7.4", {"α": "1/4, 0, 0, 1/4"}, "Σαᵢyᵢ = 0"),
+    ("7.5", {"γ": "1/4"}, "missing from your γ"),
+    ("7.5", {"K": "exp(-16)"}, "σ in place of γ"),
+    ("7.6", {"α": "1, 1, 1, 1, 1"}, "Σαᵢyᵢ = 0"),
+    ("7.7", {"Step 1: what r adds to the double sum": "r n^2"}, "as a square"),
+    ("7.7", {"Step 2: the factor s": "1/√a"}, "changes too"),
+    ("7.7", {"Step 3: C′": "aC"}, "just when"),
+]
 RIGHT = [
+    ("7.7", (0, "a^-1", "C/a")),
     ("7.1", "cos(pi*x) + (x - 2)**2 / 2"),
     ("7.1", "-abs(abs(x - 2) - 1) / 1000000"),
     ("7.3", cubic(-1.732)),
@@ -135,3 +148,13 @@ def test_the_gallery_underfits_and_overfits():
 def test_the_rbf_separates_alternating_labels_whether_gamma_is_small_or_large(gamma):
     X, y = np.arange(5.0)[:, None], np.array([1, -1, 1, -1, 1])
     assert (svm.fit(X, y, svm.RBF(gamma), math.inf).predict(X) == y).all()
+
+
+@pytest.mark.parametrize(("a", "r"), [(4, 0), (0.2, 3)])
+def test_a_shifted_and_scaled_kernel_gives_the_same_model_with_c_over_a(a, r):
+    (X, y), kernel = svm.data.moons(30, noise=0.3), svm.RBF(1)
+    old = svm.fit(X, y, kernel, C=2)
+    new = svm.fit(X, y, lambda A, B: a * kernel(A, B) + r, C=2 / a)
+    assert new.alpha == pytest.approx(old.alpha / a, abs=1e-6)
+    assert new.dual_objective == pytest.approx(old.dual_objective / a)
+    assert new.decision_function(X + 0.3) == pytest.approx(old.decision_function(X + 0.3), abs=1e-6)

@@ -20,7 +20,7 @@ WRONG = [
     ("9.4", (25, 4), "margin width"),
     ("9.4", (7, 7), "which term"),
     ("9.4", (6.76, 4), "round up"),
-    ("9.4", (4, 7), "50 features first"),
+    ("9.4", (4, 7), "not for 50"),
     ("9.5", "n", "centre is not the origin"),
     ("9.5", "4*n - 4", "margin width"),
     ("9.6", "bcd", "average"),
@@ -32,7 +32,18 @@ WRONG = [
     ("9.5", "1/(n - 1)", "upside down"),
     ("9.3", 13000.5, "whole number"),
 ]
+TYPED = [
+    ("9.1", {"VC dimension": "3"}, "alternate"),
+    ("9.2", {"Labels": "2, -1, -1, -1, 1"}, "only the signs"),
+    ("9.4", {"With 50 features": "3"}, "not its radius"),
+    ("9.4", {"With 3 features": "7"}, "which term"),
+    ("9.5", {"D²/ρ²": "4(n - 1)"}, "margin width"),
+    ("9.6", {"The true statements": "b, c, d"}, "average"),
+    ("9.7", {"Step 1: four points that are shattered": "0, 0; 1, 0; 0, 1; 1, 1"}, "point 1 too"),
+    ("9.7", {"Step 2: the point to label −1": "4"}, "leave out point 4"),
+]
 RIGHT = [
+    ("9.7", ([(0, 1), (1, 3), (2, 0), (3, 2)], 3)),
     ("9.2", (-1, 1, 1, 1, -1)),
     ("9.4", "7, 4"),
     ("9.5", "4*(1 - 1/n) / (4/n)"),
@@ -169,3 +180,18 @@ def test_with_equal_classes_and_narrow_bumps_every_left_out_point_is_wrong():
     X, y = svm.data.moons(12, 0.3)
     assert y.sum() == 0
     assert left_out(X, y, svm.RBF(1e6), 100) == pytest.approx(-1 / 11)
+
+
+def test_the_judge_of_rectangles_agrees_with_trying_every_rectangle():
+    def is_shattered(X):
+        spans = list(itertools.combinations_with_replacement(range(5), 2))
+        labellings = {
+            tuple(left <= u <= right and low <= v <= high for u, v in X)
+            for (left, right), (low, high) in itertools.product(spans, spans)
+        }
+        return len(labellings) == 2 ** len(X)
+
+    samples = np.random.default_rng(0).integers(0, 5, (200, 4, 2)).tolist()
+    verdicts = [svm.check("9.7", (X, 3)).correct for X in samples]
+    assert verdicts == [is_shattered(X) for X in samples]
+    assert any(verdicts)

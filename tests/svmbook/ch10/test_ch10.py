@@ -37,7 +37,7 @@ WRONG = [
     ("10.5", (1, 3, 1.7), "Point 1 gives no lower bound"),
     ("10.5", (4, 3, 1.3), "Point 3 gives no upper bound"),
     ("10.5", (2, 5, 0.5), "larger lower bound"),
-    ("10.5", (4, 5, 0.2), "pair is right"),
+    ("10.5", (4, 5, 0.2), "The gap is bᵢ − bⱼ"),
     ("10.6", partner(lambda slope, eta: slope), "smallest upper bound"),
     ("10.6", partner(lambda slope, eta: slope / eta), "longest step"),
     ("10.6", partner(gain, lambda slope, down: slope > 0), "down > 0"),
@@ -47,7 +47,18 @@ WRONG = [
     ("10.3", lambda a, b, s, t, C: (0, C) if s == t else None, "every branch"),
     ("10.4", [(100, 200), (-101, -200)], "above 0"),
 ]
+TYPED = [
+    ("10.1", {"Number of points": "4*10^9"}, "n × n"),
+    ("10.2", {"α": "0.1, -0.02, 0, 0.1, 0, 0.02"}, "−yⱼt"),
+    ("10.4", {"Your two points": "1, 0; 0, 1"}, "perpendicular"),
+    ("10.5", {"Point i": "1"}, "Point 1 gives no lower bound"),
+    ("10.5", {"Point j": "3"}, "Point 3 gives no upper bound"),
+    ("10.5", {"KKT gap": "0.2"}, "bᵢ − bⱼ"),
+    ("10.7", {"Step 1: the new bᵢ − bⱼ": "0"}, "may be clipped"),
+    ("10.7", {"Step 2: ΔQ − gt/2": "g t - η t^2/2"}, "That is ΔQ"),
+]
 RIGHT = [
+    ("10.7", ("g - t*eta", "g*t/2 - eta*t**2/2")),
     ("10.1", 63_200),
     ("10.1", 63_245),
     ("10.2", "[1/10, 1/50, 0, 1/10, 0, 1/50]"),
@@ -152,3 +163,20 @@ def test_what_cannot_be_drawn_is_refused():
 def test_a_long_run_says_that_it_is_cut_short():
     figure = ch10.smo_in_motion(*svm.data.overlap(30), C=1e4)
     assert "not finished" in figure.scene_at(step=figure.controls["step"].max).notice
+
+
+@pytest.mark.parametrize("share", [0.3, 1])
+def test_a_step_lowers_the_slope_and_gains_as_exercise_7_says(share):
+    X, y = svm.data.running_example()
+    K, alpha, i, j = X @ X.T, np.array([0.1, 0, 0, 0.1, 0, 0]), 5, 1
+
+    def slope_and_dual(alpha):
+        wanted = y - K @ (alpha * y)
+        return wanted[i] - wanted[j], alpha.sum() - (alpha * y) @ K @ (alpha * y) / 2
+
+    (g, before), eta = slope_and_dual(alpha), K[i, i] + K[j, j] - 2 * K[i, j]
+    t = share * g / eta
+    alpha[[i, j]] += y[i] * t, -y[j] * t
+    slope, dual = slope_and_dual(alpha)
+    assert slope == pytest.approx(g - eta * t)
+    assert dual - before - g * t / 2 == pytest.approx(t * (g - eta * t) / 2)

@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import cvxpy as cp
 import numpy as np
 import pytest
 from sklearn.model_selection import train_test_split
@@ -9,6 +10,7 @@ from lessonkit.drawing.scene import Region
 from svmbook.ch11 import figures_data
 from svmcore.figures import ch11
 from tests.svmbook.extremes import gesture
+from tests.svmbook.lessons import after
 from tests.svmbook.reading import CHAPTERS, read
 
 
@@ -33,7 +35,21 @@ WRONG = [
     ("11.6", "(k - 1)/2", "numbers of SVMs"),
     ("11.6", "k**2/(2*k - 2)", "upside down"),
 ]
+TYPED = [
+    ("11.1", {"α": "1.5, -2, 0, 1, -0.5, 0"}, "No α is negative"),
+    ("11.4", {"The fair scores": "b, d"}, "which labels"),
+    ("11.5", {"Accuracy": "94.6"}, "not a percentage"),
+    ("11.5", {"Balanced accuracy": "15/50"}, "faulty parts alone"),
+    ("11.6", {"Ratio of the costs": "(k - 1)/2"}, "numbers of SVMs"),
+    ("11.7", {"Scores": "2, 2, 3"}, "bias"),
+    ("11.7", {"Joint hinge loss": "1.5"}, "ahead by 1"),
+    ("11.7", {"Summed hinge loss": "2.5"}, "less than 1"),
+    ("11.8", {"Step 1: the factor a": "1/2"}, "own ½"),
+    ("11.8", {"Step 2: the best ‖s‖": "1"}, "any constraint"),
+    ("11.8", {"Step 3: C′": "C/2"}, "both terms"),
+]
 RIGHT = [
+    ("11.7", ([2, "3/2", "7/2"], "5/2", 3)),
     ("11.1", "[3/2, 2, 0, 1, 1/2, 0]"),
     ("11.2", lambda x, V, c, b, g: svm.RBF(g)([x], V) @ c + b),
     ("11.4", "B"),
@@ -170,3 +186,35 @@ def test_the_last_cell_scores_an_uploaded_table_or_says_why_not(tmp_path, capsys
     imports, *_, last = (cell.source for cell in cells if cell.cell_type == "code")
     exec(f"{imports}\n{last}", names)
     assert said in capsys.readouterr().out
+
+
+def test_the_joint_and_the_summed_loss_differ_only_with_two_rivals():
+    figure, names = ch11.joint_hinge(), ("prediction", "joint hinge loss", "summed hinge loss")
+    assert [figure.scene.readouts[name] for name in names] == ["A", "0.00", "0.00"]
+    assert after(figure, "One rival", *names) == ["A", "0.30", "0.30"]
+    assert after(figure, "Two rivals", *names) == ["A", "0.40", "0.80"]
+    assert after(figure, "Misclassified", *names) == ["C", "2.50", "2.50"]
+
+
+def test_the_notebooks_multiclass_svm_has_the_joint_hinge_loss_as_its_slack(path):
+    names = {}
+    for cell in read(path).cells:
+        if cell.source.startswith(("import ", "measurements = ", "scaler = ")):
+            exec(cell.source, names)
+    taught = SimpleNamespace(**names)
+    scores, is_own = taught.all_scores.value, taught.is_own == 1
+    strongest_rival = np.where(is_own, -np.inf, scores).max(axis=1)
+    loss = np.maximum(0, 1 + strongest_rival - scores[is_own])
+    assert taught.xi.value.ravel() == pytest.approx(loss, abs=1e-5)
+    assert np.sum(taught.predicted == taught.birds_test["species"]) == 85
+    assert (np.trace(taught.counts), taught.counts.sum()) == (84, 86)
+
+
+def test_with_two_classes_the_multiclass_svm_is_the_usual_one_with_twice_the_c():
+    (X, y), C = svm.data.moons(30, noise=0.3), 0.2
+    W, b = cp.Variable((2, 2)), cp.Variable(2)
+    lead = cp.multiply(y, X @ (W[0] - W[1]) + b[0] - b[1])
+    objective = cp.sum_squares(W) / 2 + C * cp.sum(cp.pos(1 - lead))
+    cp.Problem(cp.Minimize(objective)).solve(solver="CLARABEL")
+    w = svm.fit(X, y, C=2 * C).w
+    assert W.value == pytest.approx(np.array([w, -w]) / 2, abs=1e-4)
