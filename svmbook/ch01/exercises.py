@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from svmcore.data import running_example
-from svmcore.exercises import exercise, expect, read, rounding
+from svmcore.exercises import exercise, expect, fields, read, rounding
 
 if TYPE_CHECKING:
     from svmcore.drawing import Scene
 
 
-@exercise("1.1")
+@exercise("1.1", fields=[fields.hyperplane("The line", "1, 2", "-5")])
 def line_through_two_points(answer: Any) -> str:
     p, q = np.array([1, 2]), np.array([5, 0])
     w, _ = read.hyperplane(answer)
@@ -25,7 +25,7 @@ def line_through_two_points(answer: Any) -> str:
     return "Any positive multiple of your (w, b) would have done as well."
 
 
-@exercise("1.2")
+@exercise("1.2", fields=[fields.number("Signed distance r", "-2")])
 def signed_distance(answer: Any) -> str:
     w, b, x = np.array([2, -1, 2]), -9, np.array([1, 3, 2])
     f, norm = w @ x + b, np.linalg.norm(w)
@@ -62,7 +62,7 @@ def foot(answer: Any) -> str:
     return "It works in any dimension, and on either side."
 
 
-@exercise("1.4")
+@exercise("1.4", fields=[fields.formula("Distance", "(k - m)/sqrt(w1^2 + w2^2)", "k m w1 w2 b")])
 def gap_between_levels(answer: Any) -> str:
     mistakes = [
         ("k - m", "That is how much f changes. Turn it into a distance."),
@@ -78,7 +78,13 @@ def gap_between_levels(answer: Any) -> str:
     return "b has dropped out: it slides both lines together."
 
 
-@exercise("1.5")
+@exercise(
+    "1.5",
+    fields=[
+        fields.group("Canonical form", fields.vector("w", "0, 2"), fields.number("b", "-7")),
+        fields.number("Margin width", "1"),
+    ],
+)
 def canonical_line_a(answer: Any) -> str:
     X, y = running_example()
     w, b = np.array([0, 1]), -3.5
@@ -90,15 +96,24 @@ def canonical_line_a(answer: Any) -> str:
     expect.hyperplane(plane, w / smallest, b / smallest, mistakes, advice, canonical=True)
     margin = smallest / np.linalg.norm(w)
     slips = [
-        (margin, "w and b are right, but that is the margin. The width spans both sides."),
-        (2 / np.linalg.norm(w), "w and b are right. The width is 2/‖w‖ for the canonical w only."),
+        (margin, "That is the margin. The width spans both sides."),
+        (2 / np.linalg.norm(w), "The width is 2/‖w‖ for the canonical w only."),
     ]
-    expect.number(width, 2 * margin, slips, "w and b are right. Now find the width from ‖w‖.")
+    expect.number(width, 2 * margin, slips, "Find the width from the canonical ‖w‖.")
     return "A longer canonical w than line B's, and so a smaller margin."
 
 
 _PLANE = np.array([0.5, -0.5]), 0.5
 _LABELS = np.array([-1, -1, 1, 1])
+_NAMES = ["point 1 (−1)", "point 2 (−1)", "point 3 (+1)", "point 4 (+1)"]
+
+
+def _given_margin() -> "Scene":
+    from svmcore.drawing import Panel, Scene, marks
+
+    panel = Panel((-4, 5), (-2, 5), size=(420, 340))
+    panel.add(*marks.street(panel, *_PLANE))
+    return Scene([panel], "The given hyperplane and its margin.", legend=marks.street_legend())
 
 
 def _four_points(answer: Any) -> "Scene":
@@ -113,7 +128,11 @@ def _four_points(answer: Any) -> "Scene":
     )
 
 
-@exercise("1.6", picture=_four_points)
+@exercise(
+    "1.6",
+    picture=_four_points,
+    fields=[fields.points("Your points", "-2, 1; 1, 4; 1, 0; 4, 0", _NAMES, _given_margin)],
+)
 def three_closest_points(answer: Any) -> str:
     X, (w, b) = read.points(answer, len(_LABELS)), _PLANE
     expect.that(len(np.unique(X, axis=0)) == len(X), "Use four different points.")
@@ -125,3 +144,40 @@ def three_closest_points(answer: Any) -> str:
         expect.that(margin > 1 or on_margin[i], inside)
     expect.that(on_margin.sum() == 3, f"{on_margin.sum()} of your points have y·f = 1, not three.")
     return "The other point can move anywhere beyond its margin boundary, and the margin stays."
+
+
+@exercise(
+    "1.7",
+    fields=[
+        fields.number("(a) Lower bound on w·(p − q)", "2"),
+        fields.formula("(b) Lower bound on ‖w‖", "2/d", "d"),
+        fields.number("(c) Upper bound on the width", "sqrt(20)"),
+    ],
+)
+def width_is_at_most_any_distance(answer: Any) -> str:
+    X, y = running_example()
+    distances = np.linalg.norm(X[y > 0, None] - X[y < 0], axis=2)
+    rise, length, width = read.parts(answer, "rise", "length", "width")
+    mistakes = [
+        (0, "That holds for any separating hyperplane. The canonical form says more."),
+        (1, "That is the bound on f(p) alone. Subtract f(q), which is at most −1."),
+    ]
+    expect.number(rise, 2, mistakes, "w·(p − q) is f(p) − f(q). Bound each of the two.")
+    slips = [
+        ("d/2", "That bounds 1/‖w‖. Solve the inequality for ‖w‖."),
+        ("1/d", "f rises from one margin boundary to the other, not from 0."),
+    ]
+    expect.formula(
+        length, "2/d", "d", slips, "The dot product is at most ‖w‖ times d.", positive="d"
+    )
+    bounds = [
+        (distances.min() ** 2, "That is a squared distance. Take its square root."),
+        (distances.min() / 2, "That bounds the margin. The width spans both sides."),
+        (4, "That is the best width itself. No pair of points is that close."),
+        *(
+            (d, "That pair gives a bound, but a closer pair gives a smaller one.")
+            for d in distances.flat
+        ),
+    ]
+    expect.number(width, distances.min(), bounds, "Find the closest pair with different labels.")
+    return "Now mark your written proof by the scheme in the solution."

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from svmcore.exercises import exercise, expect, read, rounding
+from svmcore.exercises import exercise, expect, fields, read, rounding
 
 if TYPE_CHECKING:
     from svmcore.drawing import Scene
@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 _MORE_DIGITS = "That is close. If you rounded, give exact values or three significant figures."
 
 
-@exercise("3.1")
+@exercise(
+    "3.1", fields=[fields.vector("Nearest point", "3/5, -4/5", ["x", "y"]), fields.number("α", "4")]
+)
 def nearest_on_paper(answer: Any) -> str:
     target = np.array([3, -4])
     d = np.linalg.norm(target)
@@ -23,24 +25,24 @@ def nearest_on_paper(answer: Any) -> str:
         (target / d**2, "That is not on the circle. The constraint gives (1 + α)², not 1 + α."),
         (np.sign(target) / np.sqrt(2), "x and y had the same size only because 2 and 2 do."),
         (abs(target) / d, "A sign is lost. x and y are the target's coordinates over 1 + α."),
-        (target[::-1] / d, "x and y are swapped. Give x first."),
+        (target[::-1] / d, "x and y are swapped."),
         (target / abs(target).sum(), "That is not on the circle. It needs x² + y² = 1."),
         (target / (d - 1), "That is not on the circle. Divide the target by 1 + α, not by α."),
         (target - target / d, "That is the step from the nearest point to the target."),
     ]
     expect.array(point, target / d, mistakes, "Write x and y in terms of α, then use g = 0.")
     slips = [
-        (d, "The point is right, but that is 1 + α."),
-        (-d - 1, "The point is right, but that α belongs to the farthest point."),
-        (1 - d, "The point is right. Check the sign of α: F = E + α(x² + y² − 1)."),
-        (d + 1, "The point is right. To get α from 1 + α, subtract 1."),
-        (d**2, "The point is right, but that is (1 + α)²."),
-        (d**2 - 1, "The point is right. Take the square root of (1 + α)² before you subtract 1."),
-        ((d - 1) ** 2, "The point is right, but that is the value of E, not α."),
-        (2 * (d - 1), "The point is right. The derivative of αx² is 2αx, with a factor 2."),
-        ((d - 1) / 2, "The point is right. The derivative of E has a factor 2 as well."),
+        (d, "That is 1 + α."),
+        (-d - 1, "That α belongs to the farthest point."),
+        (1 - d, "Check the sign of α: F = E + α(x² + y² − 1)."),
+        (d + 1, "To get α from 1 + α, subtract 1."),
+        (d**2, "That is (1 + α)²."),
+        (d**2 - 1, "Take the square root of (1 + α)² before you subtract 1."),
+        ((d - 1) ** 2, "That is the value of E, not α."),
+        (2 * (d - 1), "The derivative of αx² is 2αx, with a factor 2."),
+        ((d - 1) / 2, "The derivative of E has a factor 2 as well."),
     ]
-    expect.number(alpha, d - 1, slips, "The point is right. Put it into ∂F/∂x = 0.")
+    expect.number(alpha, d - 1, slips, "Put the nearest point into ∂F/∂x = 0.")
     return "Once again the nearest point lies on the way from the centre to the target."
 
 
@@ -68,7 +70,17 @@ def _your_circle(answer: Any) -> "Scene":
     return Scene([panel], "Your circle, your target and the point nearest to it.", legend=drawn)
 
 
-@exercise("3.2", picture=_your_circle)
+@exercise(
+    "3.2",
+    picture=_your_circle,
+    fields=[
+        fields.group(
+            "Your target and circle",
+            fields.vector("Target", "0.6, 0.8", ["p", "q"]),
+            fields.number("Radius R", "4"),
+        )
+    ],
+)
 def from_the_multiplier(answer: Any) -> str:
     (target, radius), wanted, gap = _target_and_radius(answer), -3 / 4, 3
     d, room = np.linalg.norm(target), np.linalg.norm(rounding.leeway(target))
@@ -86,7 +98,7 @@ def from_the_multiplier(answer: Any) -> str:
     return "Only the target's distance from the centre matters, not its direction."
 
 
-@exercise("3.3")
+@exercise("3.3", fields=[fields.formula("α", "2(d - R)", "d R")])
 def multiplier_of_the_length(answer: Any) -> str:
     mistakes = [
         ("d/R - 1", "That is α, for the squared constraint. This constraint has another gradient."),
@@ -100,7 +112,7 @@ def multiplier_of_the_length(answer: Any) -> str:
     return "The same circle and the same point, but this multiplier is per unit of radius."
 
 
-@exercise("3.4")
+@exercise("3.4", fields=[fields.formula("Q(α)", "α*d^2/(1 + α) - α", "alpha d")])
 def dual_of_the_disc(answer: Any) -> str:
     objective = "(alpha*d/(1 + alpha))**2"
     penalty = "alpha*((d/(1 + alpha))**2 - 1)"
@@ -117,18 +129,26 @@ def dual_of_the_disc(answer: Any) -> str:
     return "Its slope is g at the lowest point of F, so it climbs until that point is feasible."
 
 
-@exercise("3.5")
+@exercise(
+    "3.5",
+    fields=[
+        fields.number("α at the nearest point", "1/2"),
+        fields.number("α at the other point", "3/2"),
+        fields.choice("Is the problem convex?", "no", ["yes", "no"]),
+    ],
+)
 def outside_the_disc(answer: Any) -> str:
     d = np.linalg.norm([0.3, 0.4])
     first, second, convex = read.parts(answer, "alpha_nearest", "alpha_other", "convex")
-    mistakes = [
-        ((1 + d, 1 - d), "Those are the two multipliers. Which belongs to the nearest point?"),
-        ((d - 1, -d - 1), "Those are for g = x² + y² − 1. Here g has the opposite sign."),
-        ((d, -d), "Those are the two values of 1 − α."),
-    ]
     advice = "Stationarity gives x in terms of α and t. Put that into g = 0, and keep both roots."
-    expect.array([read.number(first), read.number(second)], (1 - d, 1 + d), mistakes, advice)
-    why = "The multipliers are right. In a convex problem, what is true of every KKT point?"
+    for given, alpha in (first, 1 - d), (second, 1 + d):
+        mistakes = [
+            (2 - alpha, "That is one of the two multipliers. Which belongs to the nearest point?"),
+            (-alpha, "That is for g = x² + y² − 1. Here g has the opposite sign."),
+            (1 - alpha, "That is the value of 1 − α."),
+        ]
+        expect.number(given, alpha, mistakes, advice)
+    why = "In a convex problem, what is true of every KKT point?"
     expect.choice(convex, "no", {"yes": why})
     return "Without convexity, the KKT conditions give only candidates."
 
@@ -172,3 +192,30 @@ def half_plane_in_cvxpy(answer: Any) -> str:
     advice = "Minimise the squared distance from t, and return the point and then its multiplier."
     expect.function(answer, solving(), _half_plane, mistakes, advice, tolerance=2e-3)
     return "One linear constraint. The support vector machine has one for each training point."
+
+
+@exercise(
+    "3.7",
+    fields=[
+        fields.formula("(a) k", "-α", "alpha"),
+        fields.formula("(b) E", "k", "k"),
+        fields.number("(c) Least value", "1"),
+    ],
+)
+def smallest_eigenvalue(answer: Any) -> str:
+    factor, value, least = read.parts(answer, "k", "E", "least")
+    mistakes = [
+        ("alpha", "Check the sign: ∇E + α∇g = 0, so the term with α changes sides."),
+        ("-2*alpha", "∇E has a factor 2, as ∇g has."),
+    ]
+    expect.formula(factor, "-alpha", "alpha", mistakes, "Write ∇E as a matrix times x.")
+    slips = [("k**2", "A appears only once in E, so k does too.")]
+    expect.formula(value, "k", "k", slips, "Replace Ax in E, and use the constraint.")
+    smallest, largest = np.linalg.eigvalsh([[5, 2], [2, 2]])
+    others = [
+        (largest, "That is the greatest value. Both eigenvalues are stationary values."),
+        (np.linalg.eigvalsh([[5, 4], [4, 2]])[0], "The term 4xy is shared by two entries of A."),
+        (2, "That is E at (0, 1). The term in xy makes other points lower."),
+    ]
+    expect.number(least, smallest, others, "Write down A, and find its eigenvalues.")
+    return "Now mark your written proof by the scheme in the solution."

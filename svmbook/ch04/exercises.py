@@ -6,7 +6,7 @@ import numpy as np
 
 from svmcore import NotSeparableError, Solution, fit
 from svmcore.data import running_example
-from svmcore.exercises import exercise, expect, read, rounding
+from svmcore.exercises import exercise, expect, fields, read, rounding
 
 if TYPE_CHECKING:
     from svmcore.drawing import Scene
@@ -31,22 +31,25 @@ def _picture(
     return Scene([panel], description, legend=marks.class_legend() | marks.street_legend())
 
 
-@exercise("4.1")
+_PAIRS = {"a": ((4, 3), -23), "b": ((0, 1), -3.5), "c": ((0.5, 0.5), -3), "d": ((0, 0), 1)}
+_OPTIONS = {name: rf"$\mathbf w = {w}$, $b = {b}$" for name, (w, b) in _PAIRS.items()}
+
+
+@exercise("4.1", fields=[fields.ticks("Feasible pairs", "a, c", _OPTIONS)])
 def which_are_feasible(answer: Any) -> str:
     X, y = running_example()
-    pairs = {"a": ((4, 3), -23), "b": ((0, 1), -3.5), "c": ((0.5, 0.5), -3), "d": ((0, 0), 1)}
     why = {
         "a": "Look at (a) again. Must some y·f equal 1, or is it enough that none is below 1?",
         "b": "Look at (b) again. Its line separates the points, but is every y·f at least 1?",
         "c": "Look at (c) again. A point may lie exactly on a margin boundary.",
         "d": "Look at (d) again. What is y·f at a negative point?",
     }
-    right = [name for name, (w, b) in pairs.items() if (y * (X @ w + b)).min() >= 1]
+    right = [name for name, (w, b) in _PAIRS.items() if (y * (X @ w + b)).min() >= 1]
     expect.choices(answer, right, why)
     return "Feasible asks for more than separating, and for less than canonical."
 
 
-@exercise("4.2")
+@exercise("4.2", fields=[fields.vector("w", "32/41, 40/41")])
 def shortest_for_one_bias(answer: Any) -> str:
     (X, y), b = running_example(), -7
     w, x = read.vector(answer, 2), X[3]
@@ -73,7 +76,9 @@ def _three_points(answer: Any) -> "Scene":
     return _picture(*_THREE, read.hyperplane(answer), "The three points, and your margin.")
 
 
-@exercise("4.3", picture=_three_points)
+@exercise(
+    "4.3", picture=_three_points, fields=[fields.hyperplane("The solution", "0.4, 0.8", "-1.4")]
+)
 def three_points_on_paper(answer: Any) -> str:
     X, y = _THREE
     best = fit(X, y, C=np.inf)
@@ -90,7 +95,14 @@ def three_points_on_paper(answer: Any) -> str:
     return "Two support vectors are enough here: w is parallel to the segment that joins them."
 
 
-@exercise("4.4")
+@exercise(
+    "4.4",
+    fields=[
+        fields.formula("w₁", "0.3/s", "s t"),
+        fields.formula("w₂", "0.4/s", "s t"),
+        fields.formula("b", "-2.2 - 0.3t/s", "s t"),
+    ],
+)
 def stretched_and_shifted(answer: Any) -> str:
     import sympy
 
@@ -103,16 +115,22 @@ def stretched_and_shifted(answer: Any) -> str:
             (weight * s, "The margin gets s times as wide. Does that make w longer or shorter?"),
             (weight, "The margin gets s times as wide, and its width is 2/‖w‖. So w must change."),
         ]
-        advice = "Start with w: the new f must give each moved point its old value."
+        advice = "The new f must give each moved point its old value."
         expect.formula(part, weight / s, "s t", slips, advice, positive="s")
     slips = [
-        (b, "w is right. The decision boundary moves, so b must change with t."),
-        (b + w1 * t / s, "w is right. Check the sign of the term with t: it must undo the shift."),
-        (b - w1 * t, "w is right. The shift is multiplied by the new w, not by the old one."),
+        (b, "The decision boundary moves, so b must change with t."),
+        (b + w1 * t / s, "Check the sign of the term with t: it must undo the shift."),
+        (b - w1 * t, "The shift is multiplied by the new w, not by the old one."),
     ]
-    advice = "w is right. Put a moved point into the new f, and compare with its old value."
+    advice = "Put a moved point into the new f, and compare with its old value."
     expect.formula(given[2], b - w1 * t / s, "s t", slips, advice, positive="s")
     return "A shift changes only b. A change of units changes the margin, so ‖w‖ has units too."
+
+
+def _six_points() -> "Scene":
+    X, y = running_example()
+    best = fit(X, y, C=np.inf)
+    return _picture(X, y, (best.w, best.b), "The running example, and its maximum margin.")
 
 
 def _with_seventh(answer: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -129,7 +147,11 @@ def _seven_points(answer: Any) -> "Scene":
     return _picture(X, y, plane, "The seven points, and their maximum margin if they have one.")
 
 
-@exercise("4.5", picture=_seven_points)
+@exercise(
+    "4.5",
+    picture=_seven_points,
+    fields=[fields.points("The new point", "3.2, 3.1", ["point 7 (+1)"], _six_points, step=0.1)],
+)
 def halve_the_margin(answer: Any) -> str:
     before = fit(*running_example(), C=np.inf)
     best = _hard_margin(*_with_seventh(answer))
@@ -171,3 +193,38 @@ def is_separable(answer: Any) -> str:
     advice = "The data are separable exactly when the primal's constraints can all be met."
     expect.function(answer, lambda X, y: _hard_margin(X, y) is not None, inputs, mistakes, advice)
     return "The objective played no part: separability is a question about the constraints alone."
+
+
+_AT_ZERO = {
+    "a": "No pair is feasible.",
+    "b": r"$\mathbf w = \mathbf 0$ becomes optimal.",
+    "c": "Nothing: the decision boundary is the same.",
+}
+
+
+@exercise(
+    "4.7",
+    fields=[
+        fields.formula("(a) Factor of w and b", "k", "k"),
+        fields.formula("(b) Factor of the objective", "k^2", "k"),
+        fields.choice("(c) With k = 0", "b", _AT_ZERO),
+    ],
+)
+def any_positive_level(answer: Any) -> str:
+    factor, objective, at_zero = read.parts(answer, "factor", "objective", "k = 0")
+    mistakes = [
+        ("1/k", "A larger k asks for larger values of f. Must w shrink or grow?"),
+        ("1", "The boundary stays, but its closest points must now have y·f = k."),
+    ]
+    expect.formula(factor, "k", "k", mistakes, "Multiply an old constraint by k.", positive="k")
+    slips = [
+        ("k", "The objective holds the square of ‖w‖."),
+        ("k**2/2", "The old objective has the ½ too, so it is no part of the factor."),
+    ]
+    expect.formula(objective, "k**2", "k", slips, "Put the new w into ½‖w‖².", positive="k")
+    why = {
+        "a": "A smaller k makes the constraints easier to meet, not harder.",
+        "c": "The proof divides by k. Which is the shortest w that is feasible now?",
+    }
+    expect.choice(at_zero, "b", why)
+    return "Now mark your written proof by the scheme in the solution."

@@ -6,7 +6,7 @@ import numpy as np
 
 from svmcore import NotSeparableError, Solution, fit
 from svmcore.data import running_example
-from svmcore.exercises import Wrong, exercise, expect, read, rounding
+from svmcore.exercises import Wrong, exercise, expect, fields, read, rounding
 
 if TYPE_CHECKING:
     from svmcore.drawing import Scene
@@ -14,9 +14,12 @@ if TYPE_CHECKING:
 _THREE = np.array([[1, 0], [3, 1], [1, 2]]), np.array([-1, 1, 1])
 _SQUARE = np.array([[0, 0], [0, 2], [2, 0], [2, 2]]), np.array([-1, -1, 1, 1])
 _LABELS, _TARGET = np.array([-1, -1, 1]), np.array([0.5, 1.5, 2])
+_NAMES = ["point 1 (−1)", "point 2 (−1)", "point 3 (+1)"]
+_ALPHAS = ["α₁", "α₂", "α₃", "α₄"]
+_MODEL_Q = "α₁ + α₂ + α₃ - (α₁^2 + 10α₂^2 + 5α₃^2 - 6α₁*α₂ - 2α₁*α₃ + 10α₂*α₃)/2"
 
 
-@exercise("5.1")
+@exercise("5.1", fields=[fields.number("α₄", "0.05"), fields.vector("w", "0.23, 0.19")])
 def equality_constraint_and_weights(answer: Any) -> str:
     X, y = running_example()
     alpha = np.array([0.02, 0, 0.04, 0, 0.01, 0])
@@ -28,17 +31,17 @@ def equality_constraint_and_weights(answer: Any) -> str:
     alpha[3] = -alpha @ y
     expect.number(missing, alpha[3], slips, "The α of the two classes must have the same sum.")
     mistakes = [
-        (alpha @ X, "α₄ is right. In w, each point is multiplied by its label as well as by αᵢ."),
+        (alpha @ X, "In w, each point is multiplied by its label as well as by αᵢ."),
         (
             -(alpha * y) @ X,
-            "α₄ is right, but w faces the wrong way. Negative points are subtracted.",
+            "Your w faces the wrong way. Negative points are subtracted.",
         ),
     ]
-    expect.array(w, (alpha * y) @ X, mistakes, "α₄ is right. Now add up αᵢyᵢxᵢ over the points.")
+    expect.array(w, (alpha * y) @ X, mistakes, "Add up αᵢyᵢxᵢ over the points.")
     return "These α are not optimal, so this is not yet the w of the maximum margin."
 
 
-@exercise("5.2")
+@exercise("5.2", fields=[fields.formula("Q(α)", _MODEL_Q, "alpha1 alpha2 alpha3")])
 def dual_function(answer: Any) -> str:
     import sympy
 
@@ -74,7 +77,7 @@ def dual_function(answer: Any) -> str:
     return "Nothing is left of the points but their dot products."
 
 
-@exercise("5.3")
+@exercise("5.3", fields=[fields.vector("α", "5/8, 1/4, 3/8"), fields.number("b", "-3/2")])
 def three_points_on_paper(answer: Any) -> str:
     X, y = _THREE
     best = fit(X, y, C=np.inf)
@@ -84,21 +87,30 @@ def three_points_on_paper(answer: Any) -> str:
     ]
     expect.alpha(alpha, X, y, slips, "Use Σαᵢyᵢ = 0 to remove α₁, then set both derivatives to 0.")
     mistakes = [
-        (-best.b, "α is right. Check the sign of b: at a support vector, w·x + b = y."),
-        (1 - best.w @ X[0], "α is right. At a negative support vector f is −1, not +1."),
+        (-best.b, "Check the sign of b: at a support vector, w·x + b = y."),
+        (1 - best.w @ X[0], "At a negative support vector f is −1, not +1."),
     ]
-    expect.number(b, best.b, mistakes, "α is right. Find w, and then use any support vector.")
+    expect.number(b, best.b, mistakes, "Find w, and then use any support vector.")
     return "All three points are support vectors, and each gives the same b."
 
 
-@exercise("5.4")
+@exercise(
+    "5.4",
+    fields=[
+        fields.group(
+            "Two optima",
+            fields.vector("First α", "1/2, 0, 1/2, 0", _ALPHAS),
+            fields.vector("Second α", "1/4, 1/4, 1/4, 1/4", _ALPHAS),
+        )
+    ],
+)
 def two_optima(answer: Any) -> str:
     optima = []
     for name, part in zip(("first", "second"), read.parts(answer, "alpha", "other"), strict=True):
         try:
             optima.append(expect.alpha(part, *_SQUARE, otherwise="Which w does it give?"))
         except Wrong as error:
-            raise Wrong(f"In your {name} list: {error}") from None
+            raise Wrong(f"In your {name} α: {error}") from None
     is_same = rounding.close(*optima) or rounding.close(*reversed(optima))
     expect.that(not is_same, "Both are optimal, but they are the same. Find another.")
     return "Different multipliers give the same w: here w and b are unique, but α need not be."
@@ -132,6 +144,12 @@ def bias_from_dot_products(answer: Any) -> str:
     return "Your function never saw a point, or learnt how many features there are."
 
 
+def _empty_plane() -> "Scene":
+    from svmcore.drawing import Panel, Scene
+
+    return Scene([Panel((-2, 5), (-2, 4), size=(420, 340))], "An empty plane for your points.")
+
+
 def _placed(answer: Any) -> Solution:
     X = read.points(answer, len(_LABELS))
     expect.that(np.abs(X).max() <= 1000, "Keep every coordinate between −1000 and 1000.")
@@ -155,7 +173,11 @@ def _placed_picture(answer: Any) -> "Scene":
     )
 
 
-@exercise("5.6", picture=_placed_picture)
+@exercise(
+    "5.6",
+    picture=_placed_picture,
+    fields=[fields.points("Your points", "0, 0; 4, 0; 3, 1", _NAMES, _empty_plane)],
+)
 def points_for_given_multipliers(answer: Any) -> str:
     alpha = _placed(answer).alpha
     found = f"Your points give α = ({', '.join(f'{value:.3g}' for value in alpha)})."
@@ -168,3 +190,69 @@ def points_for_given_multipliers(answer: Any) -> str:
         f"{found} The total is right. Its shares say where q lies between points 1 and 2.",
     )
     return "The distance between the hulls sets the total, and the nearest point sets the shares."
+
+
+@exercise(
+    "5.7",
+    fields=[
+        fields.number("(a) Maximum of J", "1/4"),
+        fields.formula("(b) J", "1/2 + t/2", "t"),
+        fields.choice("(c) Strictly feasible?", "no", ["yes", "no"]),
+    ],
+)
+def maximise_first(answer: Any) -> str:
+    w = np.array([0.5, 0.5])
+    largest, growing, strictly = read.parts(answer, "maximum", "J", "strictly feasible")
+    mistakes = [
+        (w @ w, "The ½ is missing from ½‖w‖²."),
+        (1 / 8, "That is the primal's minimum. Here w and b are fixed, and are not optimal."),
+        (0, "That is the largest value of the sum. J has another term."),
+    ]
+    expect.number(largest, w @ w / 2, mistakes, "Can any term of the sum be positive?")
+    slips = [
+        ("1/2 - t/2", "Check the sign: a violated constraint adds to J."),
+        ("t/2", "That is the sum alone. Add ½‖w‖²."),
+        ("1/2 + 3*t/2", "Point 1 is negative: multiply f by its label."),
+    ]
+    expect.formula(growing, "1/2 + t/2", "t", slips, "Find y·f at point 1.", positive="t")
+    expect.choice(strictly, "no", {"yes": "Strictly means every y·f above 1. Check all six."})
+    return "The maximum over α keeps a feasible pair's objective, and rules out every other pair."
+
+
+_CONDITIONS = {
+    "a": "stationarity",
+    "b": "primal feasibility",
+    "c": "dual feasibility",
+    "d": "complementary slackness",
+}
+
+
+@exercise(
+    "5.8",
+    fields=[
+        fields.formula("(a) The sum", "S", "S"),
+        fields.choice("(a) The condition", "d", _CONDITIONS),
+        fields.formula("(b) Margin", "1/sqrt(S)", "S"),
+        fields.formula("(c) Q", "S/2", "S"),
+    ],
+)
+def margin_from_the_multipliers(answer: Any) -> str:
+    total, condition, margin, best = read.parts(answer, "sum", "condition", "margin", "Q")
+    mistakes = [("0", "That is Σαᵢyᵢ. Here each term has the factor f(xᵢ) too.")]
+    expect.formula(total, "S", "S", mistakes, "What is y·f wherever α > 0?", positive="S")
+    why = {
+        "a": "Stationarity says nothing of the value of y·f at a point. It is needed in (b).",
+        "b": "That gives only y·f ≥ 1, and so only an inequality for the sum.",
+        "c": "That gives only the sign of each multiplier.",
+    }
+    expect.choice(condition, "d", why)
+    slips = [
+        ("1/S", "The sum is ‖w‖², not ‖w‖."),
+        ("2/sqrt(S)", "That is the margin width. The margin is half of it."),
+        ("sqrt(S)", "That is ‖w‖. The margin is 1/‖w‖."),
+    ]
+    advice = "Split the sum into a part with w and a part with b."
+    expect.formula(margin, "1/sqrt(S)", "S", slips, advice, positive="S")
+    errors = [("S - S**2/2", "S is already the square of ‖w‖.")]
+    expect.formula(best, "S/2", "S", errors, "Q is Σαᵢ − ½‖w‖².", positive="S")
+    return "Now mark your written proof by the scheme in the solution."

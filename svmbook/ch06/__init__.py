@@ -2,6 +2,7 @@
 
 from svmbook.ch06.figures_c import alpha_paths, outlier_in_a_crowd, price_of_slack
 from svmbook.ch06.figures_slack import bias_interval, slack_of_a_point, stray_point
+from svmbook.ch06.figures_squared import squared_slack
 
 __all__ = [
     "alpha_paths",
@@ -9,5 +10,6 @@ __all__ = [
     "outlier_in_a_crowd",
     "price_of_slack",
     "slack_of_a_point",
+    "squared_slack",
     "stray_point",
 ]

@@ -6,13 +6,13 @@ import numpy as np
 
 from svmcore import Solution, fit
 from svmcore.data import running_example
-from svmcore.exercises import Wrong, exercise, expect, read
+from svmcore.exercises import Wrong, exercise, expect, fields, read
 
 if TYPE_CHECKING:
     from svmcore.drawing import Scene
 
 
-@exercise("6.1")
+@exercise("6.1", fields=[fields.vector("Slacks", "0, 1/2, 2, 3/4", ["ξ₁", "ξ₂", "ξ₃", "ξ₄"])])
 def four_slacks(answer: Any) -> str:
     X, y = np.array([[2, 1], [1, 0.5], [1, 0], [0.5, 0.25]]), np.array([1, 1, -1, -1])
     w, b = np.array([2, -1]), -1
@@ -102,7 +102,7 @@ def objective(answer: Any) -> str:
     return "No constraint is left: the objective has a value for any w and b."
 
 
-@exercise("6.3")
+@exercise("6.3", fields=[fields.formula("The new term", "-α^2/(4C)", "alpha C")])
 def squared_slack(answer: Any) -> str:
     mistakes = [
         ("alpha / (2*C)", "That is the best ξ. Put it back into Cξ² − αξ."),
@@ -117,7 +117,14 @@ def squared_slack(answer: Any) -> str:
     return "α has no upper bound now: α = 2Cξ, so a worse outlier has a larger multiplier."
 
 
-@exercise("6.4")
+@exercise(
+    "6.4",
+    fields=[
+        fields.vector("w", "0.36, 0.48"),
+        fields.number("b", "-2.44"),
+        fields.number("Slack ξ₇", "1.28"),
+    ],
+)
 def bias_from_multipliers(answer: Any) -> str:
     X, y = running_example()
     X, y = np.vstack([X, (2, 3)]), np.append(y, 1)
@@ -127,20 +134,27 @@ def bias_from_multipliers(answer: Any) -> str:
     expect.array(w, best.w, unsigned, "Start with w = Σαᵢyᵢxᵢ.")
     guesses = y - X @ best.w
     mistakes = [
-        (guesses[best.support].mean(), "w is right. Average b over free support vectors only."),
-        (guesses[-1], "w is right, but point 7 has α = C, so it need not have y·f = 1."),
-        (-best.b, "w is right. Check the sign of b: f(x) = w·x + b."),
+        (guesses[best.support].mean(), "Average b over free support vectors only."),
+        (guesses[-1], "Point 7 has α = C, so it need not have y·f = 1."),
+        (-best.b, "Check the sign of b: f(x) = w·x + b."),
     ]
-    expect.number(b, best.b, mistakes, "w is right. For b, which points must have y·f = 1?")
+    expect.number(b, best.b, mistakes, "For b, which points must have y·f = 1?")
     slips = [
-        (best.slack[-1] - 1, "w and b are right. Measure slack from y·f = 1, not from f = 0."),
-        (best.slack[-1] * best.margin_width / 2, "w and b are right. Slack is in units of f."),
+        (best.slack[-1] - 1, "Measure slack from y·f = 1, not from f = 0."),
+        (best.slack[-1] * best.margin_width / 2, "Slack is in units of f."),
     ]
-    expect.number(slack, best.slack[-1], slips, "w and b are right. Now find y·f at point 7.")
+    expect.number(slack, best.slack[-1], slips, "Find y·f at point 7.")
     return "The slack is above 1, so point 7 is misclassified."
 
 
 _LABELS = np.array([-1, -1, 1, 1])
+_NAMES = ["point 1 (−1)", "point 2 (−1)", "point 3 (+1)", "point 4 (+1)"]
+
+
+def _empty_plane() -> "Scene":
+    from svmcore.drawing import Panel, Scene
+
+    return Scene([Panel((-4, 4), (-2, 5), size=(420, 340))], "An empty plane for your points.")
 
 
 def _trained(answer: Any) -> Solution:
@@ -186,7 +200,11 @@ def _place(slack: float) -> str:
     return f"has ξ = {round(slack, 6):.3g}, so it is still classified correctly."
 
 
-@exercise("6.5", picture=_four_points)
+@exercise(
+    "6.5",
+    picture=_four_points,
+    fields=[fields.points("Your points", "-1, 0; 1, 0; 0, 1; 0, 4", _NAMES, _empty_plane)],
+)
 def exactly_one_bounded(answer: Any) -> str:
     solution = _trained(answer)
     count = len(solution.bound)
@@ -202,7 +220,7 @@ def exactly_one_bounded(answer: Any) -> str:
     )
 
 
-@exercise("6.6")
+@exercise("6.6", fields=[fields.formula("The new C", "C/s^2", "C s")])
 def change_of_units(answer: Any) -> str:
     mistakes = [
         ("C", "The slacks stay as they were, but ½‖w‖² does not, so C must change too."),
@@ -213,3 +231,91 @@ def change_of_units(answer: Any) -> str:
     hint = "Which w gives the same f on the new points? What happens to each term?"
     expect.formula(answer, "C / s**2", "C s", mistakes, hint, positive="C s")
     return "So a value of C means nothing until you know the units of the features."
+
+
+@exercise(
+    "6.7",
+    fields=[
+        fields.matrix("K + I/(2C)", "3, 3; 3, 11"),
+        fields.number("α", "1/4"),
+        fields.number("b", "-1"),
+    ],
+)
+def squared_slack_on_paper(answer: Any) -> str:
+    x, y, C = np.array([1, 3]), np.array([-1, 1]), 1 / 4
+    K, diagonal = np.outer(x, x), np.eye(2) / (2 * C)
+    matrix, multiplier, bias = read.parts(answer, "matrix", "alpha", "b")
+    mistakes = [
+        (K, "That is K alone. Add 1/(2C) on the diagonal."),
+        (K + 1 / (2 * C), "I is the identity matrix, so only the diagonal changes."),
+        (K + 2 * diagonal, "That is K + I/C, which belongs to the loss ½CΣξ²."),
+        (K + np.eye(2) * C / 2, "C is in the denominator: 1/(2C) is above 1 here."),
+        ((K + diagonal) * np.outer(y, y), "The labels stay outside this matrix."),
+    ]
+    expect.array(matrix, K + diagonal, mistakes, "Start with the dot products of the two points.")
+    alpha = 2 / (y @ (K + diagonal) @ y)
+    slips = [
+        (2 / (y @ K @ y), "That is the hard margin's α. Use the larger diagonal."),
+        (2 / (K + diagonal).sum(), "The terms with i ≠ j have yᵢyⱼ = −1."),
+    ]
+    expect.number(multiplier, alpha, slips, "Write Q in terms of the shared α, and maximise it.")
+    w, slack = alpha * y @ x, alpha / (2 * C)
+    no_slack = [(b, "A support vector has y·f = 1 − ξ here, not 1.") for b in y - w * x]
+    expect.number(bias, 1 - slack - w * x[1], no_slack, "Find w and the slack, then use point 2.")
+    return "Both points have slack, and the decision boundary is still midway between them."
+
+
+_RANGES = {"a": r"$0 \le \alpha \le C$", "b": r"$\alpha \ge 0$", "c": r"every $\alpha$"}
+
+
+@exercise(
+    "6.8",
+    fields=[
+        fields.formula("ℓ*(u)", "u + u^2/4", "u"),
+        fields.formula("The term in Q", "α - α^2/(4C)", "alpha C"),
+        fields.choice("It is finite for", "c", _RANGES),
+    ],
+)
+def conjugate_of_a_square(answer: Any) -> str:
+    conjugate, term, allowed = read.parts(answer, "conjugate", "term", "range")
+    mistakes = [
+        ("1 + u/2", "That is the best m. Put it back into um − ℓ(m)."),
+        ("u + u**2/2", "That is um alone. Subtract ℓ(m)."),
+        ("u**2/4", "That is the conjugate of m². This loss is least at m = 1."),
+    ]
+    expect.formula(conjugate, "u + u**2/4", "u", mistakes, "Maximise um − (1 − m)² over m.")
+    slips = [
+        ("-alpha/C + alpha**2/(4*C**2)", "That is ℓ*(−α/C). Multiply it by −C."),
+        ("alpha + alpha**2/(4*C)", "The factor −C changes the sign of the square too."),
+    ]
+    advice = "Put u = −α/C into the conjugate, and multiply by −C."
+    expect.formula(term, "alpha - alpha**2/(4*C)", "alpha C", slips, advice, positive="C")
+    why = {
+        "a": "The box comes from the hinge's slopes. Which slopes does this loss have?",
+        "b": "That is for a loss that never rises with m. This one rises beyond m = 1.",
+    }
+    expect.choice(allowed, "c", why)
+    return "With no inequality left, this dual is solved by linear equations."
+
+
+@exercise(
+    "6.9",
+    fields=[
+        fields.formula("(a) Lower bound on R₂ − R₁", "C1*(L1 - L2)", "C1 C2 L1 L2"),
+        fields.formula("(b) Upper bound on R₂ − R₁", "C2*(L1 - L2)", "C1 C2 L1 L2"),
+        fields.choice("(c) Does it follow for the errors?", "no", ["yes", "no"]),
+    ],
+)
+def larger_c_gives_less_slack(answer: Any) -> str:
+    lower, upper, errors = read.parts(answer, "lower", "upper", "errors")
+    names = "C1 C2 L1 L2"
+    for given, own, other in (lower, "C1", "C2"), (upper, "C2", "C1"):
+        mistakes = [
+            (f"{other}*(L1 - L2)", "That is the bound in the other direction."),
+            (f"{own}*(L2 - L1)", "Check the sign when you move the slacks to the other side."),
+            ("C1*L1 - C2*L2", "Compare the two solutions in one problem, with the same C."),
+        ]
+        advice = "Write the objective of both solutions for one value of C. Which is smaller?"
+        expect.formula(given, f"{own}*(L1 - L2)", names, mistakes, advice, positive=names)
+    expect.choice(errors, "no", {"yes": "The total slack is only an upper bound on the errors."})
+    return "Now mark your written proof by the scheme in the solution."

@@ -3,6 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+import svmcore as svm
 from svmcore.figures import ch01
 
 WRONG = [
@@ -14,7 +15,7 @@ WRONG = [
     ("1.2", 2, "Which side"),
     ("1.3", lambda x, w, b: x - (w @ x + b) / np.linalg.norm(w) * w, "divides twice"),
     ("1.4", "k - m", "Turn it into a distance"),
-    ("1.5", ([0, 2], -7, 0.5), "that is the margin"),
+    ("1.5", ([0, 2], -7, 0.5), "That is the margin"),
     ("1.5", ([0, 1], -3.5, 2), "wrong scale"),
     ("1.6", [(0, 3), (1, 4), (1, 0), (2, 1)], "4 of your points"),
     ("1.6", [(0, 3), (1, 4), (1, 0), (0, 0)], "Point 4 is inside"),
@@ -28,6 +29,16 @@ WRONG = [
     ("1.4", "(abs(k)-abs(m))/sqrt(w1**2+w2**2)", "signed distance of each"),
     ("1.4", "max(0, sqrt(m - k))", "no real value"),
     ("1.1", ([0.4, 0.9], -2.2), "three significant figures"),
+]
+TYPED = [
+    ("1.1", {"b": "5"}, "sign of b"),
+    ("1.2", {"Signed distance r": "-6"}, "Divide it by ‖w‖"),
+    ("1.4", {"Distance": "k - m"}, "Turn it into a distance"),
+    ("1.5", {"Margin width": "1/2"}, "That is the margin"),
+    ("1.6", {"Your points": "0, 3; 1, 4; 1, 0; 0, 0"}, "Point 4 is inside"),
+    ("1.7", {"(a) Lower bound on w·(p − q)": "1"}, "f(p) alone"),
+    ("1.7", {"(b) Lower bound on ‖w‖": "d/2"}, "bounds 1/‖w‖"),
+    ("1.7", {"(c) Upper bound on the width": "5"}, "a closer pair"),
 ]
 RIGHT = [
     ("1.1", (Fraction(1, 5), Fraction(2, 5), -1)),
@@ -81,3 +92,10 @@ def test_a_line_through_the_origin_has_no_bias():
     figure = ch01.distance_to_plane()
     figure.press("Through the origin")
     assert figure.scene.readouts["b"] == "0.00"
+
+
+def test_points_1_and_4_are_the_closest_pair_but_the_margin_is_narrower():
+    X, y = svm.data.running_example()
+    pairs = [(np.linalg.norm(X[i] - X[j]), i + 1, j + 1) for i in range(3) for j in range(3, 6)]
+    assert min(pairs) == pytest.approx((4.47, 1, 4), abs=0.005)
+    assert svm.fit(X, y, C=np.inf).margin_width == pytest.approx(4)

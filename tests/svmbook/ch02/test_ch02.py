@@ -1,3 +1,4 @@
+import cvxpy as cp
 import numpy as np
 import pytest
 from scipy.optimize import minimize
@@ -50,6 +51,21 @@ WRONG = [
     ("2.6", "3 - 3*alpha/2", "slope of Q"),
     ("2.6", "3*alpha - 0.8*alpha**2", "three significant figures"),
     ("2.2", ([1.01, 3.01], 6), "close"),
+]
+TYPED = [
+    ("2.1", {"Direction": "6, 1"}, "parallel to ∇E"),
+    ("2.2", {"α": "-6"}, "sign of α"),
+    ("2.3", {"New multiplier": "8"}, "∇g has changed"),
+    ("2.5", {"Your constraints": "2, 0, 3; 0, -1, 1"}, "Constraint 1 is not active"),
+    ("2.6", {"Q(α)": "3α^2/4"}, "the whole of F"),
+    ("2.7", {"min max": "3"}, "other order"),
+    ("2.7", {"max min": "5"}, "down each column"),
+    ("2.8", {"Convex functions": "a, c, d"}, "every piece"),
+    ("2.9", {"Slater's condition holds for": "a, b, c"}, "not enough"),
+    ("2.9", {"Multipliers for c = 3": "1/8, 1/8"}, "Both constraints act"),
+    ("2.10", {"B for λ = 2": "2"}, "its square"),
+    ("2.10", {"λ for B = 49": "-1/7"}, "never negative"),
+    ("2.11", {"(b) Q(α)": "α - α^2/4"}, "Each of the n"),
 ]
 RIGHT = [
     ("2.1", ((6, 1), (0.164, -0.986))),
@@ -155,3 +171,46 @@ def test_a_preset_shows_what_the_text_says(make, preset, readout, value):
     figure = make()
     figure.press(preset)
     assert figure.scene.readouts[readout] == value
+
+
+def test_the_largest_lagrangian_is_lowest_at_a_feasible_point_from_c_equal_to_6():
+    figure = ch02.min_max()
+    assert figure.scene.readouts["best x"] == "1.00"
+    assert figure.scene_at(limit=5.9).readouts["best x"] == "2.95"
+    for preset in "C = 6", "C = 12":
+        figure.press(preset)
+        assert figure.scene.readouts == {"best x": "3.00", "min max": "9.00", "max min": "9.00"}
+
+
+@pytest.mark.parametrize("limit", [0.5, 2, 5, 6, 9.5])
+def test_both_orders_agree_with_a_search_on_a_grid(limit):
+    x, alpha = np.linspace(-1, 7, 801)[:, None], np.linspace(0, limit, 381)
+    F = x**2 + alpha * (3 - x)
+    readouts = ch02.min_max().scene_at(limit=limit).readouts
+    assert float(readouts["min max"]) == pytest.approx(F.max(axis=1).min(), abs=0.006)
+    assert float(readouts["max min"]) == pytest.approx(F.min(axis=0).max(), abs=0.006)
+
+
+def test_the_multiplier_grows_as_the_strictly_feasible_points_go():
+    figure = ch02.strictly_feasible()
+    assert figure.scene.readouts == {"least g": "−0.2500", "least E": "−0.50", "best α": "1.00"}
+    figure.press("r = 0.05")
+    assert figure.scene.readouts == {"least g": "−0.0025", "least E": "−0.05", "best α": "10.00"}
+    figure.press("r = 0")
+    assert figure.scene.readouts["best α"] == "none"
+
+
+def multipliers(objective, *constraints):
+    cp.Problem(cp.Minimize(objective), list(constraints)).solve("CLARABEL")
+    return [np.array(constraint.dual_value).item() for constraint in constraints]
+
+
+def test_a_solver_finds_the_multipliers_of_the_optional_sections():
+    x, point, five = cp.Variable(), cp.Variable(2), cp.Variable(5)
+    assert multipliers(x, x**2 <= 0.05**2) == pytest.approx([10], 1e-2)
+    discs = [cp.sum_squares(point - np.array([c, 0])) <= 25 for c in (-3, 3)]
+    assert multipliers(point[1], *discs) == pytest.approx([1 / 16] * 2, 1e-3)
+    assert point.value == pytest.approx([0, -4], abs=1e-4)
+    for budget, penalty in (4, 2), (9, 1), (49, 0):
+        assert multipliers((x - 6) ** 2, x**2 <= budget) == pytest.approx([penalty], abs=1e-3)
+    assert multipliers(cp.sum_squares(five), cp.sum(five) >= 1) == pytest.approx([2 / 5], 1e-3)

@@ -47,6 +47,16 @@ WRONG = [
     ("3.1", ([0.6, -0.8], 6), "subtract 1"),
     ("3.2", ([0.7, 0.7], 4), "three significant figures"),
 ]
+TYPED = [
+    ("3.1", {"α": "5"}, "That is 1 + α"),
+    ("3.2", {"Target": "1, 0"}, "off both axes"),
+    ("3.3", {"α": "d/R - 1"}, "another gradient"),
+    ("3.4", {"Q(α)": "α*d^2/(1 + α)"}, "lost the −1"),
+    ("3.5", {"α at the other point": "-3/2"}, "opposite sign"),
+    ("3.5", {"Is the problem convex?": "yes"}, "every KKT point"),
+    ("3.7", {"(a) k": "α"}, "Check the sign"),
+    ("3.7", {"(c) Least value": "6"}, "greatest value"),
+]
 RIGHT = [
     ("3.1", (["3/5", "-4/5"], 4)),
     ("3.2", ([-0.707, 0.707], 4)),
@@ -142,3 +152,10 @@ def test_a_preset_shows_what_the_text_says(make, preset, readout, value):
     figure = make()
     figure.press(preset)
     assert figure.scene.readouts[readout] == value
+
+
+def test_the_quadratic_form_runs_from_1_to_6_round_the_circle():
+    angles = np.linspace(0, 2 * np.pi, 2000)
+    x, y = np.cos(angles), np.sin(angles)
+    E = 5 * x**2 + 4 * x * y + 2 * y**2
+    assert [E.min(), E.max()] == pytest.approx([1, 6], 1e-4)

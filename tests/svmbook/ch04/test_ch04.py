@@ -39,6 +39,16 @@ WRONG = [
     ("4.6", feasibility_test(with_bias=False), "Is there a b?"),
     ("4.5", (4, 2), "too narrow"),
 ]
+TYPED = [
+    ("4.1", {"Feasible pairs": "c"}, "none is below 1"),
+    ("4.2", {"w": "28/41, 35/41"}, "decision boundary"),
+    ("4.3", {"w": "0, 1", "b": "-1"}, "corner"),
+    ("4.4", {"w₂": "0.4s"}, "longer or shorter"),
+    ("4.4", {"b": "-2.2"}, "must change with t"),
+    ("4.5", {"The new point": "6, 6"}, "nothing has moved"),
+    ("4.7", {"(b) Factor of the objective": "k"}, "square of ‖w‖"),
+    ("4.7", {"(c) With k = 0": "c"}, "divides by k"),
+]
 RIGHT = [
     ("4.1", "c, a"),
     ("4.2", [0.78, 0.976]),
@@ -115,3 +125,11 @@ def test_a_preset_shows_what_the_text_says(make, preset, readout, value):
     figure = make()
     figure.press(preset)
     assert figure.scene.readouts[readout] == value
+
+
+@pytest.mark.parametrize("k", [0, 0.5, 3])
+def test_another_level_rescales_the_solution(k):
+    (X, y), w, b = svm.data.running_example(), cp.Variable(2), cp.Variable()
+    problem = cp.Problem(cp.Minimize(cp.sum_squares(w) / 2), [cp.multiply(y, X @ w + b) >= k])
+    assert problem.solve(solver="CLARABEL") == pytest.approx(k**2 / 8, abs=1e-6)
+    assert [*w.value, b.value] == pytest.approx(k * np.array([0.3, 0.4, -2.2]), abs=1e-3)

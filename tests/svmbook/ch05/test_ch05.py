@@ -21,7 +21,7 @@ WRONG = [
     ("5.3", ([0.5, 0, 0.5], -1), "not optimal"),
     ("5.3", ([5 / 8, 1 / 4, 3 / 8], 1.5), "sign of b"),
     ("5.4", ([0.25] * 4, [0.25] * 4), "the same"),
-    ("5.4", ([0.25] * 4, [0.5, 0, 0, 0.5]), "second list"),
+    ("5.4", ([0.25] * 4, [0.5, 0, 0, 0.5]), "second α"),
     ("5.5", lambda K, y, a: np.mean(y - K @ (a * y)), "averaged over all"),
     ("5.5", lambda K, y, a: y[0] - K[0] @ (a * y), "first point"),
     ("5.5", lambda K, y, a: np.mean((y - K @ a)[a > 0]), "label"),
@@ -38,6 +38,18 @@ WRONG = [
     ("5.2", "max(0, sqrt(alpha1 - alpha2 - alpha3 - 1))", "no real value"),
     ("5.3", ([0.6, 0.3, 0.4], -1.5), "three significant figures"),
     ("5.4", ([1 / 3, 1 / 6] * 2, [0.333, 0.167] * 2), "the same"),
+]
+TYPED = [
+    ("5.1", {"α₄": "0.07"}, "same class"),
+    ("5.1", {"w": "-0.23, -0.19"}, "wrong way"),
+    ("5.2", {"Q(α)": f"{LINEAR} - ({SQUARES} + {PAIRS})/2".replace("**", "^")}, "each pair twice"),
+    ("5.3", {"b": "3/2"}, "sign of b"),
+    ("5.4", {"First α": "0.25, 0.25, 0.25, 0.25"}, "the same"),
+    ("5.6", {"Your points": "0, 0; 4, 0; 1, 1"}, "shares"),
+    ("5.7", {"(a) Maximum of J": "1/8"}, "primal's minimum"),
+    ("5.7", {"(b) J": "1/2 - t/2"}, "adds to J"),
+    ("5.8", {"(b) Margin": "1/S"}, "not ‖w‖"),
+    ("5.8", {"(a) The condition": "b"}, "only an inequality"),
 ]
 RIGHT = [
     ("5.1", ("1/20", ("23/100", 0.19))),
@@ -161,3 +173,18 @@ def test_the_table_of_wrong_guesses(rows, alpha, point_2):
     *found, b = np.linalg.solve(system, [1] * len(rows) + [0])
     assert found == pytest.approx(alpha)
     assert y[1] * (X[1] @ (found @ signed) + b) == pytest.approx(point_2, abs=1e-9)
+
+
+def test_the_functional_margins_of_exercise_5_7():
+    X, y = svm.data.running_example()
+    assert (y * (X @ [0.5, 0.5] - 3)).tolist() == [1.5, 1, 2, 1.5, 2.5, 2]
+    assert y[0] * (X[0] @ [0, 1] - 3.5) == 0.5
+
+
+def test_the_sum_of_the_multipliers_gives_the_margin():
+    example = svm.fit(*svm.data.running_example(), C=np.inf)
+    assert example.alpha.sum() == pytest.approx(1 / 4)
+    for best in example, svm.fit(*svm.data.blobs(40), C=np.inf):
+        total = best.alpha.sum()
+        assert best.margin_width / 2 == pytest.approx(total**-0.5)
+        assert best.primal_objective == pytest.approx(total / 2)

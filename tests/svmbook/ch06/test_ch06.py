@@ -1,3 +1,4 @@
+import cvxpy as cp
 import numpy as np
 import pytest
 
@@ -41,6 +42,18 @@ WRONG = [
     ("6.2", lambda X, y, w, b, C: w @ w / 2 + C * sum(hinge(X, y, w, b) ** 2), "not squared"),
     ("6.2", lambda X, y, w, b, C: w @ w / 2 + C * max(0, sum(1 - y * (X @ w + b))), "each point"),
     ("6.2", lambda X, y, w, b, C: round(w @ w / 2 + C * hinge(X, y, w, b).sum(), 2), "not round"),
+]
+TYPED = [
+    ("6.1", {"Slacks": "-1, 1/2, 2, 3/4"}, "never negative"),
+    ("6.3", {"The new term": "α/(2C)"}, "best ξ"),
+    ("6.4", {"b": "-1.16"}, "need not have y·f = 1"),
+    ("6.5", {"Your points": "-1, 0; 1, 0; 0, 3; 0, 6"}, "No point has α = C"),
+    ("6.6", {"The new C": "C/s"}, "square"),
+    ("6.7", {"K + I/(2C)": "3, 5; 5, 11"}, "only the diagonal"),
+    ("6.7", {"b": "-1/2"}, "1 − ξ"),
+    ("6.8", {"ℓ*(u)": "1 + u/2"}, "best m"),
+    ("6.8", {"It is finite for": "b"}, "rises beyond"),
+    ("6.9", {"(a) Lower bound on R₂ − R₁": "C2*(L1 - L2)"}, "other direction"),
 ]
 RIGHT = [
     ("6.1", "(0, 1/2, 2, 3/4)"),
@@ -146,3 +159,56 @@ def test_a_small_c_resists_a_near_outlier_but_not_a_far_one():
     figure.press("Far away")
     far = figure.scene.readouts
     assert (far["boundary turned by"], far["the outlier's α"]) == ("21°", "0.1")
+
+
+def primal_with(loss, X, y, C):
+    """The minimum, w, b and the multipliers of the constraints m = y·f."""
+    w, b, m = cp.Variable(X.shape[1]), cp.Variable(), cp.Variable(len(y))
+    margins = m - cp.multiply(y, X @ w + b) == 0
+    problem = cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + C * cp.sum(loss(m))), [margins])
+    return problem.solve(solver="CLARABEL"), w.value, b.value, margins.dual_value
+
+
+def squared_hinge(m):
+    return cp.square(cp.pos(1 - m))
+
+
+def test_with_squared_slack_the_multiplier_grows_with_the_slack():
+    figure = ch06.squared_slack()
+    for expected in ["2.19", "1.09", "1.00"], ["3.21", "1.61", "1.00"]:
+        assert list(figure.scene.readouts.values()) == expected
+        X, y = figure.values["X"], figure.values["y"]
+        _, w, b, alpha = primal_with(squared_hinge, X, y, 1)
+        assert alpha == pytest.approx(2 * hinge(X, y, w, b), abs=1e-4)
+        assert figure.scene.panels[1].marks[0].height == pytest.approx(alpha, abs=1e-4)
+        assert alpha.argmax() == 6
+        figure.press("Point 7 at (0, 0)")
+
+
+def test_exercise_6_7_agrees_with_the_primal():
+    _, w, b, alpha = primal_with(squared_hinge, np.array([[1], [3]]), np.array([-1, 1]), 1 / 4)
+    assert [*w, b, *alpha] == pytest.approx([1 / 2, -1, 1 / 4, 1 / 4], abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("loss", "conjugate"),
+    [(lambda m: cp.pos(1 - m), lambda u: u), (lambda m: (1 - m) ** 2, lambda u: u + u**2 / 4)],
+)
+def test_the_dual_from_the_conjugate_has_no_gap(loss, conjugate):
+    (X, y), C = svm.data.overlap(), 0.7
+    least, w, _, alpha = primal_with(loss, X, y, C)
+    assert (alpha * y) @ X == pytest.approx(w, abs=1e-5)
+    assert -C * conjugate(-alpha / C).sum() - w @ w / 2 == pytest.approx(least, 1e-6)
+
+
+def test_a_small_c_need_not_make_every_point_a_support_vector():
+    solution = svm.fit([[0], [1], [2], [3]], [-1, 1, 1, 1], C=1e-4)
+    assert solution.support.tolist() == [0, 1]
+
+
+def test_the_free_support_vectors_hold_the_margin_when_point_7_moves():
+    X, y = svm.data.running_example()
+    near, far = (svm.fit(np.vstack([X, x]), [*y, 1], C=1) for x in [(1, 2), (0, 0)])
+    assert near.free.tolist() == [0, 1, 3]
+    assert near.w == pytest.approx([0.3, 0.4])
+    assert far.w != pytest.approx([0.3, 0.4], abs=0.01)
