@@ -28,11 +28,11 @@ from svmcore.drawing import Figure
 
 def move_sliders(first, count):
     figures = [f for f in gc.get_objects() if issubclass(type(f), Figure) and f.comm]
-    sliders = [c for f in figures for c in f.controls.values() if hasattr(c, "step")]
+    sliders = [(f, n, c) for f in figures for n, c in f.described.items() if c.step]
     for turn in range(first, first + count) if sliders else ():
-        slider = sliders[turn % len(sliders)]
-        value = slider.min + (turn * 0.618 % 1) * (slider.max - slider.min)
-        slider.value = slider.base**value if hasattr(slider, "base") else type(slider.value)(value)
+        figure, name, slider = sliders[turn % len(sliders)]
+        position = round((turn * 0.618 % 1) * (slider.high - slider.low) / slider.step)
+        figure.receive({"kind": "set", "target": name, "position": position})
 
 """
 

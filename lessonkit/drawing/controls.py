@@ -1,4 +1,4 @@
-"""A figure's controls, as plain data. Jupyter makes widgets of them, and the web edition HTML."""
+"""A figure's controls, as plain data. controls.js shows them, in Jupyter and on the web."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -39,10 +39,9 @@ class Control:
     step: float = 0
     options: Sequence[tuple[str, Any]] = ()
     interval: int = 0
-    disabled: bool = False
 
     def checked(self, value: Any) -> Any:
-        """The value, if the control can take it."""
+        """The value as the control holds it, if the control can take it."""
         if self.kind in ("slider", "log"):
             low, high = (10.0**end if self.kind == "log" else end for end in (self.low, self.high))
             rounding = 1e-9 * (low if self.kind == "log" else high - low)
@@ -53,7 +52,9 @@ class Control:
             is_offered, offer = value in values, f"one of {values}"
         if not is_offered:
             raise ValueError(f"The control {self.label!r} takes {offer}, not {value!r}.")
-        return value
+        if self.kind in ("slider", "log"):
+            return int(value) if isinstance(self.step, int) else float(value)
+        return values[values.index(value)]
 
 
 def _pairs(options: Options) -> list[tuple[str, Any]]:
@@ -63,8 +64,8 @@ def _pairs(options: Options) -> list[tuple[str, Any]]:
     return [(str(option), option) for option in listed]
 
 
-def step_through(low: float, value: float) -> float:
-    """The step of a log slider from 10^low that falls on `value`. The page allows no other."""
+def _step_through(low: float, value: float) -> float:
+    """The step of a log slider from 10^low that falls on `value`."""
     span = math.log10(value) - low
     return span / max(round(span / LOG_STEP), 1) if span > 1e-9 else LOG_STEP
 
@@ -81,7 +82,7 @@ def log_slider(label: str, low: int, high: int, value: float) -> Control:
     first, last = min(low, math.floor(power)), max(high, math.ceil(power))
     start = first if power - first > LOG_STEP / 2 else power
     return Control(
-        "log", label, float(value), low=start, high=last, step=step_through(start, value)
+        "log", label, float(value), low=start, high=last, step=_step_through(start, value)
     )
 
 

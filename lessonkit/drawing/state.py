@@ -1,5 +1,7 @@
 """A figure without widgets: controls and handles in, a scene out."""
 
+import itertools
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,18 +12,47 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..threads import one_thread
+from . import positions
 from .controls import Control, buttons
 from .scene import Scene
 
 MAX_POINTS = 2000
+TOOL = "(tool)"  # the choice of what a click does: no argument of a draw function has this name
 
 Settings = Mapping[Any, Any]  # a control's or a handle's name, or a point's row, and its value
 
 _TOOLS = {"Move": "inspect", "Add ●": -1, "Add ▲": 1, "Relabel": "relabel", "Remove": "remove"}
+_EDITIONS = itertools.count()
+
+
+class Knob:
+    """One control of one figure. Setting its `value` draws the figure."""
+
+    def __init__(self, figure: "FigureState", name: str) -> None:
+        self._figure, self._name = figure, name
+
+    @property
+    def value(self) -> Any:
+        """What the control is set to."""
+        return self._figure.values[self._name]
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self._figure.set(**{self._name: value})
+
+    @property
+    def disabled(self) -> bool:
+        """Whether the present scene says that the control does not apply."""
+        return self._name in self._figure.scene.disabled
 
 
 class FigureState:
-    """All that a figure is and does. Each renderer shows its `scene`, and passes on gestures."""
+    """All that a figure is and does. Each renderer shows its `scene`, and passes on gestures.
+
+    Frames that were drawn ahead hold for one `edition`, which ends when anything changes but a
+    control under the reader's hand. While the page shows such a frame the figure `is_behind`: it
+    has the new values, and draws them when its scene is next needed.
+    """
 
     def __init__(
         self,
@@ -36,24 +67,23 @@ class FigureState:
         presets: Mapping[str, Settings] | None = None,
     ) -> None:
         self.described = dict(controls or {})
-        self.controls = {name: self._holder(control) for name, control in self.described.items()}
-        self.tool = self._holder(buttons(_TOOLS)) if tap == "choose" else None
+        self.controls = {name: Knob(self, name) for name in self.described}
+        self.tool = buttons(_TOOLS) if tap == "choose" else None
         self.replay, self.presets = dict(replay or {}), dict(presets or {})
         self._draw, self._tap = draw, tap
         self._is_changing = False
         self._is_by_hand = False
+        self._chosen = {name: control.value for name, control in self.described.items()}
         self._placed = {name: np.array(at, dtype=float) for name, at in (handles or {}).items()}
         if points is not None:
             self._placed |= {"X": np.array(points[0], dtype=float), "y": np.array(points[1])}
         self._start = self.values
+        self._number_afresh()
+        self.edition, self.is_behind = next(_EDITIONS), False
         for settings in self.presets.values():
             self._check(settings)
         self._build(extras)
-        self._show(self.scene_at())
-
-    def _holder(self, control: Control) -> Any:
-        """What holds a control's present value: a copy, since figures may share a control."""
-        return replace(control)
+        self._redraw()
 
     def _build(self, extras: Sequence[Any]) -> None:
         """Make whatever shows the figure."""
@@ -61,7 +91,24 @@ class FigureState:
     @property
     def values(self) -> dict[str, Any]:
         """What the figure is drawn from at present."""
-        return {name: control.value for name, control in self.controls.items()} | self._placed
+        return self._chosen | self._placed
+
+    @property
+    def scene(self) -> Scene:
+        """The scene of the present values."""
+        if self.is_behind:
+            with self._changing(keeps_edition=True):
+                pass
+        return self._drawn
+
+    @property
+    def point_numbers(self) -> list[int] | None:
+        """What the page calls each point, if not by its row. Rows shift when one is removed."""
+        return None if self._numbers == list(range(len(self._numbers))) else self._numbers
+
+    def _number_afresh(self) -> None:
+        self._numbers = list(range(len(self._placed.get("y", ()))))
+        self._next_number = len(self._numbers)
 
     @property
     def may_draft(self) -> bool:
@@ -92,11 +139,11 @@ class FigureState:
     def reset(self) -> None:
         """Put every control, handle and point back as it began."""
         with self._changing():
-            for name in self.controls:
-                self._set_control(name, self._start[name])
+            self._chosen = {name: self._start[name] for name in self._chosen}
             if self.tool:
                 self.tool.value = "inspect"
             self._placed = {name: self._start[name] for name in self._placed}
+            self._number_afresh()
 
     def save(self, path: str | Path, readouts: bool = True) -> None:
         """Write the figure as it stands now to an .svg, .pdf or .png file, without its hint."""
@@ -125,46 +172,72 @@ class FigureState:
         with self._changing():
             for what, value in settings.items():
                 if what in self.controls:
-                    self._set_control(what, value)
+                    self._chosen[what] = self.described[what].checked(value)
                 elif isinstance(what, str):
                     self._placed[what] = np.array(value, dtype=None if what == "y" else float)
                 else:
                     self._placed["X"] = self._placed["X"].copy()
                     self._placed["X"][what] = value
 
-    def _set_control(self, name: str, value: Any) -> None:
-        self.controls[name].value = value
-
     def receive(self, gesture: Mapping[str, Any]) -> None:
-        """Act on a "move", "tap" or "delete" from the page, whose `at` is a pixel of a panel."""
-        if gesture["kind"] == "finish":  # the hand rests, and the page shows a draft
-            with self._by_hand(False):
-                self.set()
+        """Act on a gesture from the page. They come in the order in which the reader made them."""
+        kind = gesture["kind"]
+        with self._by_hand(kind != "finish"):
+            if kind == "finish":  # the hand rests on a draft, or on a frame that was drawn ahead
+                with self._changing(keeps_edition=True):
+                    pass
+            elif kind == "set":
+                self._turn(gesture["target"], gesture["position"], gesture.get("isShown", False))
+            elif kind == "preset":
+                self.press(gesture["target"])
+            elif kind == "reset":
+                self.reset()
+            else:
+                self._touch(gesture)
+
+    def _turn(self, name: str, position: int, is_shown: bool) -> None:
+        if self.tool and name == TOOL:
+            self.tool.value = positions.value_at(self.tool, position)
             return
+        with self._changing(keeps_edition=True, may_wait=is_shown):
+            self._chosen[name] = positions.value_at(self.described[name], position)
+
+    def _touch(self, gesture: Mapping[str, Any]) -> None:
+        """Act on a "move", "tap" or "delete", whose `at` is a pixel of a panel."""
         panel, target = self.scene.panels[gesture["panel"]], gesture["target"]
-        if isinstance(target, int) and target >= len(self._placed["y"]):
-            return  # the point was removed while this gesture was on its way
+        tool = self.tool.value if self.tool else self._tap
+        if gesture.get("isSecondClick") and tool != "relabel":
+            return
+        if isinstance(target, int):
+            rows = self._numbers if "point" in gesture else range(len(self._numbers))
+            number = gesture.get("point", target)
+            if number not in rows:
+                return  # the point was removed while this gesture was on its way
+            target = rows.index(number)
         at, snap = panel.to_data(gesture["at"]), gesture["snap"]
         if snap:
             at = np.round(at / snap) * snap + 0.0
         if gesture["kind"] == "move":
             self.move(target, at)
         elif gesture["kind"] == "tap":
-            self._edit(self.tool.value if self.tool else self._tap, target, at)
+            self._edit(tool, target, at)
         elif self.tool:
             self._edit("remove", target, at)
 
     def _edit(self, tool: str | int, row: int | None, at: np.ndarray) -> None:
         X, y = self._placed["X"], self._placed["y"]
         if isinstance(tool, int) and len(y) < MAX_POINTS:
+            self._numbers = [*self._numbers, self._next_number]
+            self._next_number += 1
             self.set(X=np.vstack([X, at]), y=np.append(y, tool))
         elif tool == "relabel" and row is not None:
             self.set(y=np.where(np.arange(len(y)) == row, -y, y))
         elif tool == "remove" and row is not None:
+            self._numbers = self._numbers[:row] + self._numbers[row + 1 :]
             self.set(X=np.delete(X, row, axis=0), y=np.delete(y, row))
 
     @contextmanager
-    def _by_hand(self, is_by_hand: bool = True) -> Iterator[None]:
+    def _by_hand(self, is_by_hand: bool) -> Iterator[None]:
         """A change that comes from the page may be answered with a `Draft`."""
         before, self._is_by_hand = self._is_by_hand, is_by_hand
         try:
@@ -173,7 +246,7 @@ class FigureState:
             self._is_by_hand = before
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _changing(self, keeps_edition: bool = False, may_wait: bool = False) -> Iterator[None]:
         """Draw once at the end, however many values change inside."""
         if self._is_changing:
             yield
@@ -181,19 +254,32 @@ class FigureState:
         self._is_changing = True
         try:
             yield
-            self._placed |= self.following()
-            self._show(self.scene_at())
+            followed = self.following()
+            self._placed |= followed
+            if len(self._numbers) != len(self._placed.get("y", ())):
+                self._number_afresh()
+            if followed or not keeps_edition:
+                self.edition = next(_EDITIONS)
+            if may_wait and not followed:
+                self.is_behind = True
+            else:
+                self._redraw()
         except Exception as error:
             # Jupyter hides a callback's traceback in its log, and the figure would just freeze.
-            self._show(replace(self.scene, notice=f"This could not be drawn: {error!r}"))
+            self.edition = next(_EDITIONS)
+            self._show(replace(self._drawn, notice=f"This could not be drawn: {error!r}"))
             raise
         finally:
             self._is_changing = False
 
+    def _redraw(self) -> None:
+        began = time.perf_counter()
+        scene = self.scene_at()
+        self.seconds = time.perf_counter() - began
+        self._show(scene)
+
     def _show(self, scene: Scene) -> None:
-        self.scene = scene
-        for name, control in self.controls.items():
-            control.disabled = name in scene.disabled
+        self._drawn, self.is_behind = scene, False
 
     def __repr__(self) -> str:
         return self.scene.description

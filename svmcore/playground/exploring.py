@@ -124,12 +124,11 @@ class Playground(Figure):
 
     def receive(self, gesture: Mapping[str, Any]) -> None:
         """Act on a gesture from the page, which may be a click on the button in the drawing."""
-        if gesture["kind"] == "tap":
+        if gesture["kind"] == "tap" and not gesture.get("isSecondClick"):
             offered = [m.text for m in self.scene.panels[0].marks if isinstance(m, Text)]
             if offered and is_on_button(gesture["at"], offered[0]):
                 self.set(**self._cures[offered[0]])
-                # The page still needs its answer, so a gesture that changes nothing goes on.
-                gesture = {**gesture, "kind": "delete", "target": None}
+                return
         super().receive(gesture)
 
     def _units(self, standardised: bool) -> tuple[Any, Any]:

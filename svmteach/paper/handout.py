@@ -1,6 +1,8 @@
 """A notebook's slides, several to a page, from the outputs that are saved in it."""
 
 import ast
+import base64
+import io
 import mimetypes
 import re
 from collections.abc import Iterator
@@ -12,6 +14,7 @@ import nbformat
 from bs4 import BeautifulSoup, Tag
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
+from PIL import Image
 
 from .. import course
 from . import typeset
@@ -37,13 +40,23 @@ def find(chapter: str, home: Path) -> Path:
     )
 
 
+def _without_footer(picture: str, about: NotebookNode) -> str:
+    """A still without its last line, which says how to make it live."""
+    if "footer" not in about:
+        return picture
+    image, file = Image.open(io.BytesIO(base64.b64decode(picture))), io.BytesIO()
+    footer = round(about["footer"] * image.width / about["width"])
+    image.crop((0, 0, image.width, image.height - footer)).save(file, "png")
+    return base64.b64encode(file.getvalue()).decode()
+
+
 def _output(output: NotebookNode) -> str:
     data = output.get("data", {})
     for kind in ("image/png", "image/jpeg"):
         if kind in data:
             about = output.metadata.get(kind, {})
             width = f' width="{round(_SCALE * about["width"])}"' if "width" in about else ""
-            source, words = escape(data[kind]), escape(about.get("alt", ""))
+            source, words = escape(_without_footer(data[kind], about)), escape(about.get("alt", ""))
             return f'<img src="data:{kind};base64,{source}" alt="{words}"{width}>'
     if "image/svg+xml" in data:
         source = typeset.data_address("image/svg+xml", data["image/svg+xml"].encode())

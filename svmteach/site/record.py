@@ -10,9 +10,9 @@ from dataclasses import replace
 from typing import Any
 
 from lessonkit.answers.verdict import Verdict
+from lessonkit.drawing import positions
 from lessonkit.drawing.figure import Figure
 from lessonkit.drawing.render import still, svg
-from lessonkit.page import positions
 from svmcore.drawing.controls import Control
 from svmcore.drawing.formats import number
 

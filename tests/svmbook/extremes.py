@@ -6,16 +6,15 @@ import warnings
 
 import numpy as np
 
+from lessonkit.drawing import positions
 from lessonkit.drawing.figure import Figure
 from lessonkit.drawing.scene import Handle, Points
 
 
 def settings(control):
-    if hasattr(control, "options"):
-        return list(control._options_values)
-    if hasattr(control, "base"):
-        return [control.base**control.min, control.base**control.max]
-    return [control.min, control.max] if hasattr(control, "min") else [False, True]
+    last = positions.last(control)
+    ends = control.kind in ("slider", "log")
+    return [positions.value_at(control, at) for at in ((0, last) if ends else range(last + 1))]
 
 
 def movable(figure):
@@ -30,7 +29,7 @@ def movable(figure):
 
 def gesture(figure, kind, target, at, panel=0, snap=0):
     at = figure.scene.panels[panel].to_pixels(at)[0].tolist()
-    figure.receive(
+    figure._on_message(
         {"id": "test", "kind": kind, "panel": panel, "target": target, "at": at, "snap": snap}
     )
 
@@ -53,7 +52,7 @@ def drive(figure):
     assert first.size[0] <= 900, first.description
     for name, control in figure.controls.items():
         frames, is_enabled = {start}, not control.disabled
-        for value in settings(control):
+        for value in settings(figure.described[name]):
             control.value = value
             frames.add(figure.drawing.frame)
             verify(f"{name} = {value}")
@@ -62,9 +61,8 @@ def drive(figure):
 
     random = np.random.default_rng(0)
     for _ in range(4 * len(figure.controls)):
-        with figure._changing():
-            for control in figure.controls.values():
-                control.value = settings(control)[random.integers(len(settings(control)))]
+        offered = {name: settings(control) for name, control in figure.described.items()}
+        figure.set(**{name: some[random.integers(len(some))] for name, some in offered.items()})
         verify(figure.values)
     figure.reset()
 

@@ -48,8 +48,8 @@ def figures(svm, chapter):
         try:
             figure = make(*given.get(name, ()))
             seen = [svg.encode(figure.scene)]
-            for key, control in [(k, c) for k, c in figure.controls.items() if not c.disabled][:1]:
-                figure.set(**{key: another_value(control)})
+            for key in [k for k, c in figure.controls.items() if not c.disabled][:1]:
+                figure.set(**{key: another_value(figure.described[key])})
                 seen.append(svg.encode(figure.scene))
             frames[name] = [len(seen), len(set(seen))]
         except ModuleNotFoundError as error:

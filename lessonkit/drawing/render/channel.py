@@ -50,16 +50,16 @@ class Script(anywidget.AnyWidget):
 
 
 class Frames(Channel):
-    """The newest frame, and how long it took. `answered` names the last gesture handled."""
+    """A figure's description and newest view. `answered` names the last gesture handled."""
 
-    frame = traitlets.Bytes().tag(sync=True)
+    description = traitlets.Dict().tag(sync=True)
+    view = traitlets.Dict().tag(sync=True)
+    frame = traitlets.Bytes().tag(sync=True)  # apart from the view, so that it travels unescaped
     count = traitlets.Int().tag(sync=True)
-    milliseconds = traitlets.Float().tag(sync=True)
     answered = traitlets.Unicode().tag(sync=True)
-    control_ids = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
 
 class Drawing(Script):
-    """One lasting drawing of a channel's frames."""
+    """The controls, and one lasting drawing of a channel's frames."""
 
     _esm = traitlets.Unicode(for_widget(HERE / "live.js")).tag(sync=True)

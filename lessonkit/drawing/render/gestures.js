@@ -19,7 +19,8 @@ const panelOf = (node) => /** @type {PanelNode} */ (node.closest(".svm-panel"));
 
 /**
  * Gives a function that redraws what lies over the frame: rings, the tooltip, a dragged handle.
- * @param {{stage: HTMLElement, rows: HTMLElement, tip: HTMLElement, panels: PanelNode[]}} view
+ * @param {{stage: HTMLElement, rows: HTMLElement, tip: HTMLElement, panels: PanelNode[],
+ *   points?: number[] | null}} view
  * @param {{post(gesture: Gesture): void, isIdle(): boolean}} outbox
  * @param {boolean} isLive
  */
@@ -31,6 +32,10 @@ export function watchGestures(view, outbox, isLive) {
   let press = null; // from pointer down to pointer up
   /** @type {(Mark & {at: number[]}) | null} */
   let ahead = null; // a handle that is drawn where the hand put it, until Python catches up
+
+  // Python may have removed a row since this frame, so a point goes by its lasting number.
+  /** @param {number} row */
+  const numberOf = (row) => view.points?.[row] ?? row;
 
   function overlay() {
     if (ahead) {
@@ -51,9 +56,11 @@ export function watchGestures(view, outbox, isLive) {
   }
 
   /** @type {(kind: string, mark: Omit<Mark, "index"> & {index: number | null}, at: number[]) => void} */
-  function post(kind, { panel, group, index }, at) {
+  function post(kind, { panel, group, index, point }, at) {
     const { handle, snap } = group.item;
-    outbox.post({ kind, panel: view.panels.indexOf(panel), target: handle ?? index, at, snap });
+    const gesture = { kind, panel: view.panels.indexOf(panel), target: handle ?? index, at, snap };
+    const isOnPoint = !handle && index !== null;
+    outbox.post(isOnPoint ? { ...gesture, point: point ?? numberOf(index) } : gesture);
   }
 
   /** @type {(mark: Mark, to: number[]) => void} */
@@ -85,7 +92,7 @@ export function watchGestures(view, outbox, isLive) {
     press = { panel, from: toPanel(panel, event), isDrag: false };
     chosen = mark;
     if (mark && canMove) {
-      press.held = { ...mark, at: mark.group.item.at[mark.index] };
+      press.held = { ...mark, point: numberOf(mark.index), at: mark.group.item.at[mark.index] };
       rows.setPointerCapture(event.pointerId);
       mark.group.current = mark.index;
       mark.group.focus({ preventScroll: true });

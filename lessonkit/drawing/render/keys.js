@@ -3,13 +3,6 @@
 import { targetOf } from "../../dom.js";
 
 const BOXES = ".svm-live, .svm-upload";
-/** @type {Record<string, string>} */
-const LONG_STEPS = {
-  ArrowRight: "PageUp",
-  ArrowUp: "PageUp",
-  ArrowLeft: "PageDown",
-  ArrowDown: "PageDown",
-};
 
 /** @param {KeyboardEvent} event */
 function isForJupyter({ key, shiftKey, ctrlKey, metaKey }) {
@@ -20,6 +13,9 @@ function isForJupyter({ key, shiftKey, ctrlKey, metaKey }) {
 
 /** @param {KeyboardEvent} event */
 function keepKey(event) {
+  const isSelectAll = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "a";
+  // The browser would select the whole notebook.
+  if (isSelectAll && !targetOf(event).matches(":read-write")) event.preventDefault();
   if (!isForJupyter(event)) event.stopPropagation();
   else if (event.key === "Escape")
     /** @type {HTMLElement | null} */ (targetOf(event).closest(".jp-Cell"))?.focus({
@@ -27,25 +23,11 @@ function keepKey(event) {
     });
 }
 
-// A slider knows long steps by the page keys alone.
-/** @param {KeyboardEvent} event */
-function lengthenStep(event) {
-  const key = event.shiftKey && LONG_STEPS[event.key];
-  if (!key || !targetOf(event).matches(".noUi-handle")) return;
-  event.preventDefault();
-  event.stopPropagation();
-  targetOf(event).dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }));
-}
-
 // A click anywhere on the figure focuses it. Jupyter would give the focus to the cell.
 /** @param {Event} event */
 function takeFocus(event) {
   const box = /** @type {HTMLElement} */ (event.currentTarget);
-  if (!box.contains(document.activeElement)) {
-    /** @type {HTMLElement} */ (targetOf(event).closest(".noUi-handle") ?? box).focus({
-      preventScroll: true,
-    });
-  }
+  if (!box.contains(document.activeElement)) box.focus({ preventScroll: true });
 }
 
 // The box does not exist when its drawing is made, but it does by the time that it is used.
@@ -55,7 +37,6 @@ function guardBox(event) {
   const box = targetOf(event).closest?.(BOXES);
   if (!box || box.isGuarded) return;
   Object.assign(box, { isGuarded: true, tabIndex: -1 });
-  box.addEventListener("keydown", lengthenStep, true);
   box.addEventListener("keydown", keepKey);
   box.addEventListener("pointerdown", takeFocus);
 }

@@ -216,7 +216,12 @@ def document(scene: Scene, kind: str) -> bytes:
 def bundle(scene: Scene, footer: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
     """The still and its description, as the data and metadata of a notebook output."""
     picture = base64.b64encode(png(scene, footer)).decode()
+    strip = _Page(width(scene))
+    top = strip.height
+    strip.paragraph(footer, "muted", 12)
+    # Paper cuts the footer off, and needs its height for that.
+    about = {"width": width(scene), "alt": scene.description}
     return (
         {"image/png": picture, "text/plain": scene.description},
-        {"image/png": {"width": width(scene), "alt": scene.description}},
+        {"image/png": about | ({"footer": round(strip.height - top)} if footer else {})},
     )

@@ -1,4 +1,4 @@
-// What svg.py sends, what the page sends back, and the nodes that hold a frame. Types only.
+// What Python sends, what the page sends back, and the nodes that hold a frame. Types only.
 
 /**
  * @typedef {object} Item A path, a text or a picture, or a group of points or of bars.
@@ -20,14 +20,23 @@
  * @typedef {{size: number[], box: number[], backdrop: Item[], contents: Item[]}} Panel
  * @typedef {{size: number[], rows: Panel[][], description: string, readouts: string[][],
  *   legend: [string, Item[]][], notice: string, hint: string, isDraft: boolean}} Frame
- * @typedef {{kind: string, id?: string, isRepeat?: boolean, panel?: number, at?: number[],
- *   target?: string | number | null, position?: number, snap?: unknown}} Gesture
+ * @typedef {{kind: string, id?: string, panel?: number, at?: number[], point?: number,
+ *   target?: string | number | null, position?: number, snap?: unknown, isShown?: boolean,
+ *   isSecondClick?: boolean, gestures?: Gesture[]}} Gesture
+ *
+ * @typedef {{kind: string, label: string, last: number, interval: number, texts: string[]}} Control
+ * @typedef {{controls: Record<string, Control>, presets: string[], can_change: boolean}} Description
+ * @typedef {{place: number, text: string, disabled: boolean}} Setting
+ * @typedef {Record<string, number>} Places Where each control stands.
+ * @typedef {{frame?: string | null, settings: Record<string, Setting>, points?: number[] | null,
+ *   edition?: number, milliseconds?: number}} View From exchange.py.
+ * @typedef {{target: string, positions: number[]}} Wish Frames to draw ahead.
  *
  * @typedef {Record<string, string | number | boolean>} Attributes
  * @typedef {SVGGElement & {key: string, item: Stamps, current?: number}} Group
  * @typedef {SVGSVGElement & {backdrop: Element, window: Element, contents: Element,
  *   highlights: Element, box: number[]}} PanelNode
- * @typedef {{panel: PanelNode, group: Group, index: number}} Mark A point or a bar.
+ * @typedef {{panel: PanelNode, group: Group, index: number, point?: number}} Mark A point or a bar.
  */
 
 export {};

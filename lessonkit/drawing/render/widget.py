@@ -1,21 +1,20 @@
-"""A figure as a Jupyter widget: ipywidgets for its controls, above one lasting drawing."""
+"""A figure as a Jupyter widget: gestures come along one channel, and views go back."""
 
-import time
+from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import ipywidgets as widgets
 
-from ..controls import Control, step_through
+from .. import exchange
 from ..scene import Scene
 from ..state import FigureState
-from . import svg
 from .channel import Drawing, Frames, Script
-from .lifetime import close_on_rerun
-from .widget_controls import as_widget, play_buttons
+from .lifetime import close_on_rerun, is_cell_running
 
-STILL = "This is a still picture. To make it live, choose Run ▸ Run All Cells."
+STILL = "This is a still picture. To make it live, choose Run All (in Jupyter, VS Code or Colab)."
 _VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -35,72 +34,59 @@ class BoxWithStill(widgets.VBox):
 
 
 class FigureWidget(FigureState, BoxWithStill):
-    """Here `controls` holds the widgets, and `drawing` the frame that the page shows."""
-
-    def _holder(self, control: Control) -> Any:
-        return as_widget(control)
+    """Here `drawing` holds what the page shows."""
 
     def _build(self, extras: Sequence[widgets.Widget]) -> None:
-        tools = [self.tool] if self.tool else []
-        inputs = [*self.controls.values(), *tools]
-        self.drawing = Frames(control_ids=[control.model_id for control in inputs])
-        players = [
-            play_buttons(self.controls[name], control.interval)
-            for name, control in self.described.items()
-            if control.interval
-        ]
-        bar = [*self.controls.values(), *players, *extras, *tools]
-        for name in self.presets:
-            preset = widgets.Button(description=name, tooltip=f"Reset, then go to: {name}")
-            preset.on_click(lambda button: self.press(button.description))
-            bar.append(preset.add_class("svm-preset"))
-        if bar or self._placed:
-            reset = widgets.Button(description="Reset")
-            reset.on_click(lambda _: self.reset())
-            bar.append(reset)
-        parts = [widgets.Box(bar).add_class("svm-controls"), Drawing(channel=self.drawing)]
-        widgets.VBox.__init__(self, parts)
+        self.drawing = Frames(description=exchange.description(self))
+        self._handled: deque[str] = deque(maxlen=100)
+        self._script = Drawing(channel=self.drawing)
+        above = [widgets.Box(list(extras)).add_class("svm-extras")] if extras else []
+        widgets.VBox.__init__(self, [*above, self._script])
         self.add_class("svm-live")
-        for control in self.controls.values():
-            control.observe(self._on_control, "value")
-        self.drawing.on_msg(lambda _, gesture, __: self.receive(gesture))
+        self.drawing.on_msg(lambda _, message, __: self._on_message(message))
         close_on_rerun(self)
 
-    def _on_control(self, change: Any) -> None:
-        with self._by_hand(bool(change.owner._property_lock)):  # set while the page's value arrives
-            self.set()
+    def _on_message(self, message: Mapping[str, Any]) -> None:
+        if message["kind"] == "ahead":
+            views = [] if is_cell_running() else exchange.ahead(self, message)
+            self.drawing.send({"id": message["id"], "views": views})
+        elif message["kind"] == "repeat":
+            self._catch_up(message["gestures"])
+        else:
+            self._answer(message)
 
-    def _set_control(self, name: str, value: Any) -> None:
-        control = self.controls[name]
-        with control.hold_sync():
-            if isinstance(control, widgets.FloatLogSlider):
-                is_start = value == self._start[name]
-                control.step = (
-                    self.described[name].step if is_start else step_through(control.min, value)
-                )
-            control.value = value
-
-    def receive(self, gesture: Mapping[str, Any]) -> None:
-        """Act on a gesture from the page, and tell the page that it may send the next."""
-        with self.drawing.hold_sync(), self._by_hand():
+    def _answer(self, gesture: Mapping[str, Any]) -> None:
+        """Act on a gesture, and tell the page in one message, even if nothing was drawn."""
+        self._handled.append(gesture["id"])
+        count = self.drawing.count
+        with self.drawing.hold_sync():
             self.drawing.answered = gesture["id"]
-            if gesture.get("isRepeat"):  # after a long wait, in which a message may be lost
-                self.drawing.send_state()
-            elif gesture["kind"] != "ping":
-                super().receive(gesture)
+            self.receive(gesture)
+            if self.drawing.count == count:
+                self._publish()
 
-    def scene_at(self, **values: Any) -> Scene:
-        """The scene with these values in place of the present ones. Nothing changes."""
-        self._began = time.perf_counter()
-        return super().scene_at(**values)
+    def _catch_up(self, gestures: Sequence[Mapping[str, Any]]) -> None:
+        """The page has waited long for these. Either they were lost, or their answers were."""
+        arrived = [i for i, gesture in enumerate(gestures) if gesture["id"] in self._handled]
+        for gesture in gestures[max(arrived, default=-1) + 1 :]:
+            with suppress(Exception):  # the figure's notice says what went wrong
+                self._answer(gesture)
+        self.drawing.answered = gestures[-1]["id"]
+        self.drawing.send_state()
 
     def _show(self, scene: Scene) -> None:
-        with self.drawing.hold_sync():
-            self.drawing.frame = svg.encode(scene)
-            self.drawing.milliseconds = 1000 * (time.perf_counter() - self._began)
-            self.drawing.count += 1
         super()._show(scene)
+        self._publish()
+
+    def _publish(self) -> None:
+        view = exchange.view(self)
+        frame = view.pop("frame")
+        with self.drawing.hold_sync():
+            self.drawing.view = view | {"hasFrame": bool(frame)}
+            if frame:
+                self.drawing.frame = frame.encode()
+                self.drawing.count += 1
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        bar, script = self.children[:2]
-        return self._bundle(script, replace(self.scene, hint=""), STILL if bar.children else "")
+        is_live = self.drawing.description["can_change"] or len(self.children) > 1
+        return self._bundle(self._script, replace(self.scene, hint=""), STILL if is_live else "")

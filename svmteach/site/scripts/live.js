@@ -1,24 +1,19 @@
-// A live figure: HTML controls and the course's own drawing, with Python behind them.
+// A live figure on the web: its gestures go to the page's Python, and are kept.
 
-/** @import { Gesture } from "../../../lessonkit/drawing/render/types.js" */
-/** @import { Control, Setting, Show } from "./controls.js" */
-import { add, find } from "../../../lessonkit/dom.js";
-import { createDrawing } from "../../../lessonkit/drawing/render/drawing.js";
-import { KINDS } from "./controls.js";
+/** @import { Description, Gesture, View, Wish } from "../../../lessonkit/drawing/render/types.js" */
+import { find } from "../../../lessonkit/dom.js";
+import { createFigure } from "../../../lessonkit/drawing/render/figure.js";
 import { python } from "./python.js";
 import { answersSoFar, savedGestures, saveGestures } from "./work.js";
 
-/**
- * @typedef {{cell: number, figure: number, controls: Record<string, Control>, presets: string[],
- *   settings: Record<string, Setting>, frame?: string}} Live From lessonkit/page/showing.py.
- */
+/** @typedef {{cell: number, figure: number} & Description & View} Live From showing.py. */
 
 /** @type {Set<{box: Element, revive(): void}>} */
 const figures = new Set();
 
 // Python can be stopped, so each figure keeps the gestures that lead to what it shows.
 /** @type {(log: Gesture[], gesture: Gesture) => void} */
-function remember(log, { id, ...gesture }) {
+function remember(log, { id, isShown, ...gesture }) {
   const { kind, target } = gesture;
   if (kind === "finish") return;
   const isRepeat = log.at(-1)?.kind === kind && log.at(-1)?.target === target;
@@ -27,96 +22,54 @@ function remember(log, { id, ...gesture }) {
   log.push(gesture);
 }
 
-// `replay` has the frames that the build stored, if any.
-/** @type {(box: HTMLElement, live: Live, replay?: import("./replay.js").Replay) => void} */
-export function liveFigure(box, live, replay) {
+// `recording` has the frames that the build stored, if any.
+/** @type {(box: HTMLElement, live: Live, recording?: import("./replay.js").Recording) => void} */
+export function liveFigure(box, live, recording) {
   const { cell, figure } = live;
   const log = savedGestures(cell, figure);
-  /** @type {Record<string, number>} */
-  const positions = {};
   let isKnown = false; // whether this Python has had the log
-  let isReplaying = Boolean(replay) && !log.length;
+  const catchingUp = () =>
+    isKnown || !(log.length || live.frame) ? [] : [{ kind: "reset" }, ...log];
 
   box.replaceChildren();
   box.classList.add("svm-live");
-  const bars = {
-    sliders: add(box, "div", { className: "svm-replay-controls svm-controls" }),
-    others: add(box, "div", { className: "svm-replay-controls svm-controls svm-others" }),
-  };
-  const drawing = createDrawing(box, (gesture) => gesture.kind === "ping" || send(gesture));
-  /** @type {Record<string, Show>} */
-  const shows = {};
-  for (const [name, control] of Object.entries(live.controls)) {
-    /** @param {number} position */
-    const set = (position) => {
-      positions[name] = position;
-      drawing.post({ kind: "set", target: name, position });
-      if (isReplaying) replayNearest(name);
-    };
-    shows[name] = KINDS[control.kind](bars, control, set, drawing.isIdle);
-    shows[name](live.settings[name]);
-  }
-  /** @type {(text: string, className: string, gesture: Gesture) => void} */
-  function addButton(textContent, className, gesture) {
-    add(bars.others, "button", { textContent, className }).onclick = () => {
-      box.dispatchEvent(new Event("svm-reset"));
-      isReplaying = false;
-      drawing.post(gesture);
-    };
-  }
-  for (const target of live.presets) addButton(target, "svm-preset", { kind: "preset", target });
-  addButton("Reset", "svm-reset", { kind: "reset" });
-
-  // Until Python is here, the main controls show the nearest stored picture, and its values.
-  /** @param {string} [changed] */
-  function replayNearest(changed) {
-    if (!replay) return;
-    isReplaying = !changed || replay.controls.some(({ name }) => name === changed);
-    if (!isReplaying) return;
-    let index = 0;
-    for (const { name, places, texts, start } of replay.controls) {
-      const gaps = places.map((place) => Math.abs(place - positions[name]));
-      const stop = name in positions ? gaps.indexOf(Math.min(...gaps)) : start;
-      index = index * places.length + stop;
-      if (name in positions) shows[name]({ text: texts[stop], disabled: false });
-    }
-    drawing.draw(replay.frames[index]);
-  }
+  const first = { settings: live.settings, frame: live.frame ?? recording?.first.frame };
+  const shown = createFigure(box, live, first, { send, ahead, waiting: "Waiting for Python." });
+  if (recording && !log.length) shown.stock(recording.views, recording.names);
+  const notice = find(".svm-notice", box);
 
   /** @param {Gesture} [gesture] */
   async function send(gesture) {
-    if (gesture && gesture.kind !== "set") isReplaying = false;
-    /** @type {{frame?: string, error?: string, settings?: Record<string, Setting>}} */
-    let reply;
-    try {
-      reply = await python.ask(() => {
-        const before = isKnown || !(log.length || live.frame) ? [] : [{ kind: "reset" }, ...log];
-        const gestures = gesture ? [...before, gesture] : before;
+    if (gesture?.kind === "repeat") return; // nothing is lost on the way to a worker
+    /** @type {View & {error?: string}} */
+    const reply = await python
+      .ask(() => {
+        const gestures = [...catchingUp(), ...(gesture ? [gesture] : [])];
         return { cell, figure, gestures, ...answersSoFar() };
-      });
-    } catch (error) {
-      reply = { error: /** @type {Error} */ (error).message };
+      })
+      .catch((error) => ({ error: error.message }));
+    if (!reply.settings) {
+      notice.textContent = reply.error ?? "";
+      return shown.giveUp(gesture?.id);
     }
-    isReplaying = false;
-    if (reply.frame) {
-      isKnown = true;
-      if (gesture && box.isConnected) {
-        remember(log, gesture);
-        saveGestures(cell, figure, log);
-      }
-      drawing.draw(JSON.parse(reply.frame));
-    } else if (box.contains(bars.sliders)) {
-      find(".svm-notice", box).textContent = reply.error ?? "";
+    isKnown = true;
+    if (gesture && box.isConnected) {
+      remember(log, gesture);
+      saveGestures(cell, figure, log);
     }
-    if (gesture) drawing.answered(gesture.id);
-    // A control that the hand has moved on since must not jump back.
-    for (const [name, setting] of Object.entries(reply.settings ?? {})) {
-      shows[name]?.(drawing.isIdle() ? setting : { ...setting, position: undefined });
-    }
+    shown.answer(reply, gesture?.id);
   }
 
-  if (live.frame) drawing.draw(JSON.parse(live.frame));
-  else replayNearest();
+  /** @type {(wish: Wish) => Promise<View[]>} */
+  async function ahead(wish) {
+    if (!python.isReady) return [];
+    const reply = await python
+      .ask(() => ({ cell, figure, gestures: catchingUp(), ahead: wish, ...answersSoFar() }))
+      .catch(() => ({}));
+    isKnown ||= Boolean(reply.views);
+    return reply.views ?? [];
+  }
+
   // A finger that only scrolls past a figure does not start a download.
   box.addEventListener("focusin", () => python.start());
   figures.add({
@@ -124,6 +77,7 @@ export function liveFigure(box, live, replay) {
     revive() {
       isKnown = false;
       if (log.length) send();
+      else shown.look();
     },
   });
   if (log.length) {

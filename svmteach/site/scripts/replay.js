@@ -1,15 +1,17 @@
-// Replaces each still with the course's own renderer, and with controls that choose a frame.
+// Replaces each still with the course's own renderer, and fills its store with the frames of the build.
 
-/** @import { Frame } from "../../../lessonkit/drawing/render/types.js" */
+/** @import { Frame, Setting, View } from "../../../lessonkit/drawing/render/types.js" */
 import { add, findAll } from "../../../lessonkit/dom.js";
-import { createDrawing } from "../../../lessonkit/drawing/render/drawing.js";
+import { createFigure } from "../../../lessonkit/drawing/render/figure.js";
 import { liveFigure } from "./live.js";
 import { python } from "./python.js";
+import { ready } from "./record.js";
 
 /**
  * @typedef {{name: string, label: string, kind: string, texts: string[], start: number,
  *   places: number[]}} Stops
  * @typedef {{controls: Stops[], frames: Frame[], disabled: string[][]}} Replay From record.py.
+ * @typedef {{views: View[], first: View, names: string[]}} Recording
  */
 
 /** @type {(src?: string) => Promise<Replay>} */
@@ -22,32 +24,23 @@ async function load(src) {
   return new Response(stream).json();
 }
 
-// Each kind adds its input to a label, and gives it with a way to read which stop it is at.
-/** @type {Record<string, (label: Element, stops: Stops) => {input: {disabled: boolean}, stop(): number}>} */
-const KINDS = {
-  slider(label, { texts, start }) {
-    const input = add(label, "input", {
-      type: "range",
-      max: String(texts.length - 1),
-      value: String(start),
-    });
-    const output = add(label, "span", { className: "svm-value", ariaHidden: "true" });
-    const show = () => (output.textContent = input.ariaValueText = texts[input.valueAsNumber]);
-    input.addEventListener("input", show);
-    show();
-    return { input, stop: () => input.valueAsNumber };
-  },
-  choice(label, { texts, start }) {
-    const input = add(label, "select");
-    for (const text of texts) add(input, "option", { text });
-    input.selectedIndex = start;
-    return { input, stop: () => input.selectedIndex };
-  },
-  switch(label, { texts, start }) {
-    const input = add(label, "input", { type: "checkbox", checked: texts[start] === "on" });
-    return { input, stop: () => Math.max(0, texts.indexOf(input.checked ? "on" : "off")) };
-  },
-};
+// The last control changes fastest. `others` are the settings of those that were not recorded.
+/** @type {(replay: Replay, others: Record<string, Setting>) => Recording} */
+function asViews({ controls, frames, disabled }, others) {
+  const views = frames.map((frame, index) => {
+    const settings = structuredClone(others);
+    let rest = index;
+    for (const { name, places, texts } of controls.toReversed()) {
+      const stop = rest % places.length;
+      rest = (rest - stop) / places.length;
+      settings[name] = { place: places[stop], text: texts[stop], disabled: false };
+    }
+    for (const name in settings) settings[name].disabled = disabled[index].includes(name);
+    return { frame: JSON.stringify(frame), settings };
+  });
+  const start = controls.reduce((sum, { places, start }) => sum * places.length + start, 0);
+  return { views, first: views[start], names: controls.map(({ name }) => name) };
+}
 
 /** @param {Frame} frame */
 const withoutPython = ({ hint, ...frame }) => ({
@@ -55,25 +48,24 @@ const withoutPython = ({ hint, ...frame }) => ({
   hint: /\b(drag|click)\b/i.test(hint) ? `In Jupyter: ${hint}` : hint,
 });
 
-/** @type {(box: Element, replay: Replay) => void} */
-function replayIn(box, replay) {
+// With no Python, the controls have only the recorded stops.
+/** @type {(box: HTMLElement, replay: Replay) => void} */
+function replayIn(box, { controls, frames, disabled }) {
   box.replaceChildren();
   box.classList.remove("svm-live");
-  const bar = add(box, "div", { className: "svm-replay-controls" });
-  const controls = replay.controls.map((control) => {
-    const label = add(bar, "label", { className: `svm-${control.kind}` });
-    add(label, "span", { textContent: control.label });
-    return { ...control, ...KINDS[control.kind](label, control) };
-  });
-  const drawing = createDrawing(box);
-
-  function draw() {
-    const index = controls.reduce((sum, { texts, stop }) => sum * texts.length + stop(), 0);
-    drawing.draw(withoutPython(replay.frames[index]));
-    for (const { name, input } of controls) input.disabled = replay.disabled[index].includes(name);
-  }
-  bar.addEventListener("input", draw);
-  draw();
+  const stops = controls.map((one) => ({
+    ...one,
+    places: one.kind === "switch" ? one.places : one.places.map((_, stop) => stop),
+    last: one.places.length - 1,
+    interval: 0,
+  }));
+  const replay = { controls: stops, frames: frames.map(withoutPython), disabled };
+  const { views, first, names } = asViews(replay, {});
+  const byName = Object.fromEntries(stops.map((one) => [one.name, one]));
+  createFigure(box, { controls: byName, presets: [], can_change: false }, first).stock(
+    views,
+    names,
+  );
 }
 
 /** @param {HTMLElement} box */
@@ -81,7 +73,8 @@ async function enliven(box) {
   const replay = await load(box.dataset.script);
   const fallBack = () => replayIn(box, replay);
   if (!box.dataset.live || python.failure) return fallBack();
-  liveFigure(box, JSON.parse(box.dataset.live), replay);
+  const live = JSON.parse(box.dataset.live);
+  liveFigure(box, live, asViews(replay, live.settings));
   python.addEventListener("failure", () => python.hasRun || fallBack());
 }
 

@@ -85,7 +85,8 @@ def test_the_sliders_reach_the_optimum_exactly():
     assert float(figure.scene.readouts["gap"]) > 0.01
     for name, slider in figure.controls.items():
         wanted = best.alpha[int(name[-1]) - 1]
-        slider.value = round(wanted / slider.step) * slider.step
+        step = figure.described[name].step
+        slider.value = round(wanted / step) * step
         assert slider.value == pytest.approx(wanted, abs=1e-12)
         assert round(wanted, 9) in figure.replay.get(name, [0])
     readouts = figure.scene.readouts

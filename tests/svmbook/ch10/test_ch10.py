@@ -120,7 +120,7 @@ def test_the_steps_on_paper(second, t, C, readouts):
 
 
 def history(figure, name):
-    steps = range(figure.controls["step"].max + 1)
+    steps = range(figure.described["step"].high + 1)
     return [figure.scene_at(step=step).readouts[name] for step in steps]
 
 
@@ -144,11 +144,11 @@ def test_on_the_moons_q_climbs_but_the_primal_does_not_always_fall():
 def test_play_drives_the_figure_and_closes_with_it():
     before = set(widgets.widget._instances)
     figure = ch10.floors_and_ceilings()
-    (play,) = (w for w in figure.children[0].children if isinstance(w, widgets.Play))
-    play.value = 3
+    assert figure.drawing.description["controls"]["step"]["interval"] > 0
+    figure.receive({"kind": "set", "target": "step", "position": 3})
     assert figure.scene.readouts["KKT gap"] == "0.2000"
     figure.reset()
-    assert play.value == 1
+    assert figure.drawing.view["settings"]["step"]["place"] == 1
     close_tree(figure)
     assert set(widgets.widget._instances) == before
 
@@ -162,7 +162,7 @@ def test_what_cannot_be_drawn_is_refused():
 
 def test_a_long_run_says_that_it_is_cut_short():
     figure = ch10.smo_in_motion(*svm.data.overlap(30), C=1e4)
-    assert "not finished" in figure.scene_at(step=figure.controls["step"].max).notice
+    assert "not finished" in figure.scene_at(step=figure.described["step"].high).notice
 
 
 @pytest.mark.parametrize("share", [0.3, 1])

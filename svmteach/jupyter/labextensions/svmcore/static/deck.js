@@ -40,6 +40,24 @@ function restoreLayout(app, wasLeftOpen) {
   }).observe(document.body, { attributeFilter: ["data-jp-deck-mode"] });
 }
 
+// Run All leaves the last cell active, and a deck opens at the active cell.
+/** @param {Lab} app */
+function openAtTheStart(app) {
+  let wasPresenting = false;
+  new MutationObserver(() => {
+    const isOpening = isPresenting() && !wasPresenting;
+    wasPresenting = isPresenting();
+    const notebook = app.shell.currentWidget?.content;
+    if (!isOpening || !notebook?.activeCell) return;
+    const first = notebook.widgets.findIndex(
+      (/** @type {Lab} */ { model }) =>
+        !["skip", "notes"].includes(model.getMetadata("slideshow")?.slide_type),
+    );
+    const index = notebook.activeCellIndex;
+    if (index < first || index === notebook.widgets.length - 1) notebook.activeCellIndex = first;
+  }).observe(document.body, { attributeFilter: ["data-jp-deck-mode"] });
+}
+
 // The page keys always turn the slide. So do the arrows, unless Tab brought the focus to a figure.
 /** @param {Lab} app */
 function followClicker(app) {
@@ -79,5 +97,6 @@ function followClicker(app) {
 /** @type {(app: Lab, wasLeftOpen: boolean) => void} */
 export function activate(app, wasLeftOpen) {
   restoreLayout(app, wasLeftOpen);
+  openAtTheStart(app);
   followClicker(app);
 }

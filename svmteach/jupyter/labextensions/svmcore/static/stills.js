@@ -4,27 +4,37 @@
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const PNG = "image/png";
+const MARKDOWN = "text/markdown";
 
 /** @type {(tag: string, properties: object) => HTMLElement} */
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+const runButton = (textContent = "Make the figures live") =>
+  make("button", { className: "svm-run-all", textContent });
+
 // Every release has described its stills twice, and by that they are told from other pictures.
+// A view's still is Markdown, which is its plain text too.
 /** @param {Lab} output */
-function isStill({ data, metadata }) {
-  return PNG in data && (metadata[PNG]?.alt ?? null) === String(data["text/plain"]);
+function isStill({ data = {}, metadata }) {
+  const plain = String(data["text/plain"]);
+  if (PNG in data) return metadata[PNG]?.alt === plain;
+  return MARKDOWN in data && String(data[MARKDOWN]) === plain;
 }
 
-/** @type {(node: Element, output: Lab, hasButton: boolean) => void} */
-function showStill(node, { data, metadata }, hasButton) {
-  const { alt, width } = metadata[PNG];
-  const still = make("div", { className: "svm-still jp-RenderedImage" });
-  still.append(make("img", { src: `data:${PNG};base64,${data[PNG]}`, alt, width }));
-  if (hasButton) {
-    still.append(
-      make("button", { className: "svm-run-all", textContent: "Make the figures live" }),
-    );
+/** @type {(output: Lab, create: (type: string) => Lab) => HTMLElement} */
+function stillOf(output, create) {
+  if (PNG in output.data) {
+    const { alt, width } = output.metadata[PNG];
+    const still = make("div", { className: "svm-still jp-RenderedImage" });
+    still.append(make("img", { src: `data:${PNG};base64,${output.data[PNG]}`, alt, width }));
+    return still;
   }
-  node.replaceChildren(still);
+  const text = create(MARKDOWN);
+  const still = make("div", { className: "svm-still-view" });
+  still.append(text.node);
+  // JupyterLab typesets only for a renderer that it has attached itself.
+  text.renderModel(output).then(() => text.latexTypesetter?.typeset(text.node));
+  return still;
 }
 
 // ipywidgets would leave "Loading widget..." or "Error displaying widget: model not found".
@@ -34,14 +44,22 @@ function addStills(rendermime) {
   rendermime.createRenderer = (/** @type {string} */ type) => {
     const renderer = create(type);
     const render = renderer.renderModel.bind(renderer);
-    if (type !== WIDGET && type !== PNG) return renderer;
+    if (![WIDGET, PNG, MARKDOWN].includes(type)) return renderer;
     renderer.renderModel = async (/** @type {Lab} */ model) => {
       const rendered = render(model);
       if (!isStill(model)) return rendered;
-      showStill(renderer.node, model, false);
+      if (type === MARKDOWN) {
+        await rendered;
+        renderer.node.append(runButton());
+        return;
+      }
+      const still = stillOf(model, create);
+      renderer.node.replaceChildren(still);
       await rendered;
       if (!renderer.widgets?.length) {
-        showStill(renderer.node, model, true);
+        if (PNG in model.data) still.prepend(runButton());
+        else still.append(runButton());
+        renderer.node.replaceChildren(still);
         renderer.show();
       }
     };
@@ -49,7 +67,60 @@ function addStills(rendermime) {
   };
 }
 
-// Run All Cells, except that the reader stays with the figure and is not sent to the last cell.
+// Unlike Run All Cells, this goes on after an error. A still stays until its cell's turn, and
+// comes back if that cell fails.
+/** @type {(cells: Lab[], sessionContext: Lab) => Promise<void>} */
+async function runEach(cells, sessionContext) {
+  /** @param {Lab} cell */
+  const run = (cell) =>
+    cell.constructor.execute(cell, sessionContext, { tags: ["raises-exception"] }).catch(() => {});
+  let before;
+  for (const cell of cells.filter(({ model }) => model.type === "code")) {
+    const stills = () => cell.model.outputs.toJSON().filter(isStill);
+    if (!stills().length) {
+      before = run(cell);
+      continue;
+    }
+    await before;
+    if (cell.isDisposed) continue;
+    const kept = stills();
+    const reply = await run(cell);
+    if (reply?.content.status === "ok" || cell.isDisposed || stills().length) continue;
+    for (const { data, metadata } of kept) {
+      const { [WIDGET]: _, ...picture } = data;
+      cell.model.outputs.add({ output_type: "display_data", data: picture, metadata });
+    }
+  }
+}
+
+// A name that a cell above makes is missing because that cell has not run. Python cannot know that.
+/** @param {Lab} panel */
+function explainMissingNames({ content: notebook, sessionContext }) {
+  sessionContext.iopubMessage.connect((/** @type {Lab} */ _, /** @type {Lab} */ message) => {
+    const { ename, evalue } = message.content;
+    const name = ename === "NameError" && /^name '(\w+)' is not defined/.exec(evalue)?.[1];
+    if (!name) return;
+    /** @type {Lab[]} */
+    const cells = notebook.widgets;
+    const index = cells.findIndex(
+      ({ outputArea }) => outputArea?.future?.msg.header.msg_id === message.parent_header.msg_id,
+    );
+    const starts = `(import|from) .*\\b${name}\\b|(def|class) ${name}\\b| +${name},$`;
+    const makes = new RegExp(`^(${starts}|(\\w+, )*${name}(, \\w+)* = )`, "m");
+    const isMadeAbove = cells
+      .slice(0, Math.max(index, 0))
+      .some(({ model }) => model.type === "code" && makes.test(model.sharedModel.getSource()));
+    if (!isMadeAbove) return;
+    const textContent = `${name} comes from a cell above, which has to run first. `;
+    const note = make("div", { className: "svm-run-above", role: "status", textContent });
+    note.append(runButton("Run the cells above, and this one"));
+    // In the error's own output, so that it goes when the cell runs again.
+    const { node } = cells[index].outputArea;
+    setTimeout(() => [...node.querySelectorAll(".jp-OutputArea-output")].at(-1)?.append(note));
+  });
+}
+
+// The reader stays with the button's cell while the others run.
 /** @type {(app: Lab, button: Element) => Promise<void>} */
 async function runAll(app, button) {
   const { content: notebook, sessionContext, model } = app.shell.currentWidget;
@@ -72,8 +143,8 @@ async function runAll(app, button) {
     await notebook.scrollToItem(index, "start");
     cell.outputArea.node.scrollIntoView();
   };
-  app.commands.execute("notebook:run-all-cells");
-  await new Promise((later) => setTimeout(later));
+  const count = button.closest(".svm-run-above") ? index + 1 : cells.length;
+  runEach(cells.slice(0, count), sessionContext);
   notebook.activeCellIndex = index;
   await showFigure();
 
@@ -91,7 +162,11 @@ async function runAll(app, button) {
 export function activate(app) {
   document.body.classList.add("svm-has-extension");
   app.docRegistry.addWidgetExtension("Notebook", {
-    createNew: (/** @type {Lab} */ panel) => addStills(panel.content.rendermime),
+    /** @param {Lab} panel */
+    createNew(panel) {
+      addStills(panel.content.rendermime);
+      explainMissingNames(panel);
+    },
   });
   document.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.matches(".svm-run-all")) runAll(app, target);

@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-from ..drawing.controls import Control
-from ..drawing.formats import fixed, number
+from .controls import Control
+from .formats import fixed, number
 
 
 def _options(control: Control) -> list[tuple[str, Any]]:
@@ -33,7 +33,7 @@ def place(control: Control, value: Any) -> float:
     if options := _options(control):
         return [option for _, option in options].index(value)
     along = math.log10(value) if control.kind == "log" else value
-    return round(float(along - control.low) / control.step, 3)
+    return round(float(along - control.low) / control.step, 6)
 
 
 def text(control: Control) -> str:
@@ -47,8 +47,7 @@ def text(control: Control) -> str:
 
 def setting(control: Control) -> dict[str, Any]:
     """What changes while a control is used."""
-    position = round(place(control, control.value))
-    return {"position": position, "text": text(control), "disabled": control.disabled}
+    return {"place": place(control, control.value), "text": text(control)}
 
 
 def description(control: Control) -> dict[str, Any]:
