@@ -2,6 +2,7 @@
 
 import math
 import os
+import threading
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -45,14 +46,16 @@ class Record:
         self._arrivals, self._id = 0, _new_id()
         self._sorted: list[Event] | None = None
         self._latest = 0
+        self._turn = threading.RLock()  # a kernel may answer a view while a cell runs
         self._take(events)
 
     @property
     def events(self) -> list[Event]:
         """All events, oldest first. Do not change them."""
-        if self._sorted is None:
-            self._sorted = sorted((event for _, event in self._by_slot.values()), key=_order)
-        return self._sorted
+        with self._turn:
+            if self._sorted is None:
+                self._sorted = sorted((event for _, event in self._by_slot.values()), key=_order)
+            return self._sorted
 
     @property
     def name(self) -> str:
@@ -70,10 +73,14 @@ class Record:
 
     def merge(self, events: Iterable[Event]) -> None:
         """Add the events that are not here yet."""
-        self._take(events)
+        with self._turn:
+            self._take(events)
+            self._keep()
 
-    def _take(self, events: Iterable[Event]) -> bool:
-        before = self._arrivals
+    def _keep(self) -> None:
+        """A record in memory has nothing to write."""
+
+    def _take(self, events: Iterable[Event]) -> None:
         for event in events:
             slot = _slot(event)
             _, ours = self._by_slot.get(slot, (0, None))
@@ -82,14 +89,14 @@ class Record:
                 self._by_slot.pop(slot, None)
                 self._by_slot[slot] = self._arrivals, event
                 self._sorted = None
-        return self._arrivals > before
 
     def news(self, mark: str) -> dict[str, Any]:
         """The `events` that came since this record gave that mark, and a new `mark`."""
         record, _, count = mark.partition(" ")
         known, events = int(count) if record == self._id else 0, []
-        for arrival, event in reversed(self._by_slot.values()):
-            if arrival <= known:
-                break
-            events.append(event)
-        return {"events": events, "mark": f"{self._id} {self._arrivals}"}
+        with self._turn:
+            for arrival, event in reversed(self._by_slot.values()):
+                if arrival <= known:
+                    break
+                events.append(event)
+            return {"events": events, "mark": f"{self._id} {self._arrivals}"}

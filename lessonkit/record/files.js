@@ -50,7 +50,7 @@ export function fromVersion1(place, answer) {
   const id = `v1 ${place} ${checksum([source, ran, earlier, gestures].join("\n"))}`;
   const cell = { ...answer, id, time: 0, kind: "old-cell", key };
   const attempt = { id: `v1 ${place}`, time: 0, kind: "attempt", key, correct: true };
-  return solved ? [cell, { ...attempt, values: {}, parts: [] }] : [cell];
+  return solved ? [cell, { ...attempt, values: [], parts: [] }] : [cell];
 }
 
 /** @type {(file: File) => Promise<Event[]>} */

@@ -56,7 +56,7 @@ def _from_version_1(place: str, answer: dict[str, Any]) -> list[Event]:
         checksum = (checksum * 257 + byte) % 4294967291
     cell = answer | {"id": f"v1 {place} {checksum}", "time": 0, "kind": "old-cell", "key": key}
     attempt = {"id": f"v1 {place}", "time": 0, "kind": "attempt", "key": key, "correct": True}
-    return [cell, attempt | {"values": {}, "parts": []}] if answer.get("solved") else [cell]
+    return [cell, attempt | {"values": [], "parts": []}] if answer.get("solved") else [cell]
 
 
 def read(path: Path) -> Record:

@@ -3,12 +3,12 @@
 import json
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from . import files
-from .events import Event, Record
+from .events import Record
 
 _ABANDONED = 5  # seconds. A kernel that was killed while it wrote leaves its lock behind.
 
@@ -35,24 +35,33 @@ def _locked(path: Path) -> Iterator[None]:
             lock.rmdir()
 
 
+def _make_private(folder: Path) -> None:
+    """The folder has its own rule, so Git ignores it in any repository."""
+    if not folder.is_dir():
+        folder.mkdir(exist_ok=True)
+        (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+
+
 class StoredRecord(Record):
     """Each `merge` takes in what others have written, and then writes the union."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path, self.place = path, str(path)
-        self._seen: tuple[int, ...] = ()
+        self._seen: tuple[int, ...] = ()  # the state of the file when it was last read or written
+        self._written = 0  # how many arrivals it held then
         self._lines: dict[str, str] = {}
-        self._damage, self._is_ahead = "", False
-        self.merge([])
+        self._damage = ""
+        self._keep()
 
-    def merge(self, events: Iterable[Event]) -> None:
-        """Add the events. If the file cannot be written, they wait in memory for the next try."""
-        self._is_ahead |= self._take(events)
+    def _keep(self) -> None:
+        """If the file cannot be written, the events wait in memory for the next try."""
         try:
-            if self._is_ahead or self._state() != self._seen:
+            if self._written != self._arrivals or self._state() != self._seen:
+                _make_private(self.path.parent)
                 with _locked(self.path):
-                    self._read()
+                    if self._state() != self._seen:
+                        self._read()
                     self._write()
             self.is_kept, self.notice = True, self._damage
         except (OSError, ValueError) as error:
@@ -67,26 +76,28 @@ class StoredRecord(Record):
 
     def _read(self) -> None:
         state = self._state()
-        if state == self._seen:
-            return
         try:
             theirs = files.read(self.path).events if state else []
         except files.Damaged:
-            data = self.path.read_bytes()
-            aside = self.path.with_stem(f"{self.path.stem}-damaged-{time.time_ns() // 10**6}")
-            aside.write_bytes(data)
-            theirs, self._is_ahead = files.rescue(data), True
-            self._damage = (
-                f"{self.path.name} was damaged. What could be read is back, "
-                f"and the file as it was is kept as {aside.name}."
-            )
+            self._rescue()
+            return
         self._take(theirs)
-        # Somebody may have put another file in its place, such as a download.
-        self._is_ahead |= {event["id"] for event in theirs} != {e["id"] for e in self.events}
-        self._seen = state
+        # Two kernels that only read must not keep rewriting the file for each other.
+        is_whole = {event["id"] for event in theirs} == {event["id"] for event in self.events}
+        self._seen, self._written = state, self._arrivals if is_whole else -1
+
+    def _rescue(self) -> None:
+        aside = self.path.with_stem(f"damaged-{time.time_ns() // 10**6}")
+        self._take(files.rescue(self.path.read_bytes()))
+        self.path.rename(aside)
+        self._seen, self._written = (), -1
+        self._damage = (
+            f"{self.path.name} was damaged. What could be read is back, "
+            f"and the file as it was is kept beside it, as {aside.name}."
+        )
 
     def _write(self) -> None:
-        if not self._is_ahead:
+        if self._written == self._arrivals:
             return
         known = self._lines
         self._lines = {e["id"]: known.get(e["id"]) or json.dumps(e) for e in self.events}
@@ -99,4 +110,4 @@ class StoredRecord(Record):
             draft.replace(self.path)
         finally:
             draft.unlink(missing_ok=True)
-        self._seen, self._is_ahead = self._state(), False
+        self._seen, self._written = self._state(), self._arrivals

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from .events import Record
 from .files import NAME
 from .stored import StoredRecord
 
-_in_use = [Record()]
+_FOLDER = "my-answers"
+_in_use: ContextVar[Record | None] = ContextVar("record", default=None)
+_in_memory = Record()
 
 
 def _is_attended() -> bool:
@@ -27,19 +30,19 @@ def course_folder(start: Path) -> Path:
 
 @cache
 def _stored() -> Record:
-    return StoredRecord(course_folder(Path.cwd()) / NAME)
+    return StoredRecord(course_folder(Path.cwd()) / _FOLDER / NAME)
 
 
 def current() -> Record:
     """The learner's record. For a program it is in memory only, and starts empty."""
-    return _stored() if len(_in_use) == 1 and _is_attended() else _in_use[-1]
+    return _in_use.get() or (_stored() if _is_attended() else _in_memory)
 
 
 @contextmanager
 def using(record: Record) -> Iterator[Record]:
     """Make this record the current one for a while, as a host does for each request."""
-    _in_use.append(record)
+    token = _in_use.set(record)
     try:
         yield record
     finally:
-        _in_use.pop()
+        _in_use.reset(token)
