@@ -15,13 +15,12 @@ import sympy
 from . import arithmetic, grammar, growth, limits, rounding
 from .spelling import spelt
 from .stopwatch import Result, TooSlow, within
-from .tokens import COMMA_HINT
 from .verdict import Unanswered, Wrong, shown
 
 Symbols = Mapping[str, sympy.Symbol]
 
 _TERMS = 150  # a formula that would multiply out to more is compared by its values alone
-_CONSTANTS = {"pi": sympy.pi, "e": sympy.E}
+CONSTANTS = {"pi": sympy.pi, "e": sympy.E}
 _ARITHMETIC: dict[str, Callable[..., Any]] = {
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv},
     "//": operator.floordiv,
@@ -83,6 +82,21 @@ def _agreed(signs: str, sides: list[sympy.Expr]) -> sympy.Expr:
     return sides[0]
 
 
+def number(word: str) -> sympy.Expr:
+    """A whole number as it is, and a decimal as a float, which may have been rounded."""
+    if abs(Decimal(word).adjusted()) > limits.DIGITS:
+        raise Wrong(limits.TOO_LARGE)
+    return sympy.Integer(int(word)) if word.isdigit() else sympy.Float(word)
+
+
+def operate(operation: str, values: list[Any]) -> sympy.Expr:
+    """The result of one step of the grammar, unless it would grow too large."""
+    if operation in _ARITHMETIC:
+        return _ARITHMETIC[operation](*values)
+    growth.foresee(_FUNCTIONS[operation], values)
+    return _FUNCTIONS[operation](*values)
+
+
 def _built(text: str, known: Symbols) -> sympy.Expr:
     steps = grammar.parse(text, known, entries=1)
     _require_none(grammar.strangers(steps, known), known)
@@ -92,22 +106,17 @@ def _built(text: str, known: Symbols) -> sympy.Expr:
     for operation, count, word, _ in steps:
         values = [stack.pop() for _ in range(count)][::-1]
         if operation == "name":
-            stack.append(known[word] if word in known else _CONSTANTS[word])
+            stack.append(known[word] if word in known else CONSTANTS[word])
         elif operation == "number":
-            if abs(Decimal(word).adjusted()) > limits.DIGITS:
-                raise Wrong(limits.TOO_LARGE)
-            stack.append(sympy.Integer(int(word)) if word.isdigit() else sympy.Float(word))
+            stack.append(number(word))
         elif operation in grammar.LISTS:
             if count != 1:
-                raise Wrong(f"Expected one formula in {_listed(known)}, not a list. {COMMA_HINT}")
+                raise Wrong(f"Expected one formula in {_listed(known)}, not a list.")
             stack += values
         elif operation == "chain":
             stack.append(_agreed(word, values))
-        elif operation in _ARITHMETIC:
-            stack.append(_ARITHMETIC[operation](*values))
         else:
-            growth.foresee(_FUNCTIONS[operation], values)
-            stack.append(_FUNCTIONS[operation](*values))
+            stack.append(operate(operation, values))
     return stack[0]
 
 

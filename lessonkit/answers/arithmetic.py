@@ -214,7 +214,7 @@ def evaluate(text: str, what: str, entries: int | None = None) -> Any:
         raise Wrong(limits.TOO_LARGE) from None
     except ValueError:
         raise Wrong(
-            f"{shown(text)} is NaN or infinity, and not a real number. Is something divided by "
+            f"{shown(text)} has no real value. Is something divided by "
             "zero, or a root or logarithm taken of a negative number?"
         ) from None
     if _size(_bare(stack[0])) > limits.ENTRIES:

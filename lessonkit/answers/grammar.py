@@ -51,7 +51,7 @@ _CLOSING = {"(": ")", "[": "]", "{": "}", "'": "'", '"': '"', "|": "|"}
 _STAR = r"(?:\*|'|\^\*|\^\{\*\})?"
 # Over a text with n for each name and 0 for each number: α*, Q(α), ∂L/∂w, ‖w‖² and (w, b).
 _LABEL = re.compile(
-    rf"∂?n+{_STAR}(?:\((?:-?[n0]{_STAR},?)+\))?(?:/∂n+)?|\|+n{_STAR}\|+(?:\^\(?0\)?)?"
+    rf"∂?n+{_STAR}(?:\((?:-?[n0]{_STAR},?)+\))?(?:/∂n+)?|(?:0/)?\|+n{_STAR}\|+(?:\^\(?0\)?)?"
     rf"|[(\[](?:n{_STAR},?)+[)\]]"
 )
 _SIDE_BY_SIDE = "Two numbers stand side by side. Put a comma, + or * between them."
@@ -84,7 +84,7 @@ class _Parser:
 
     def fail(self, reason: str, at: int | None = None) -> NoReturn:
         place = self.places[self.at if at is None else at]
-        raise Unreadable(f"Could not read {shown(self.text)} as mathematics. {reason}", place)
+        raise Unreadable(reason, place, f"Could not read {shown(self.text)} as mathematics. ")
 
     def unexpected(self) -> NoReturn:
         if self.next == "...":
@@ -145,7 +145,7 @@ class _Parser:
         """Pass over a name and its equals sign, if they come next."""
         ahead = self.tokens[self.at : self.at + 20]
         length = next((i for i, token in enumerate(ahead) if token in EQUALS), 0)
-        if not (self.labels and length):
+        if not (self.labels and length) or self.awaited[-1] == "|":
             return ""
         words = ahead[:length]
         is_name = [NAME.match(word) and word not in FUNCTIONS for word in words]
@@ -331,7 +331,7 @@ def reading(
     for style in styles:
         try:
             readings.append(_parsed(text, symbols, style, labels))
-        except Unreadable as fault:
+        except (Unreadable, Unanswered) as fault:
             faults.append(fault)
             continue
         if _entries(readings[-1].steps) == entries:

@@ -2,6 +2,7 @@
 
 LETTERS = 10_000  # in an answer typed as text
 PIECES = 500  # numbers, symbols and operations in a formula
+LINES = 60  # of working
 DEPTH = 30  # brackets, powers or lists inside one another
 ENTRIES = 100_000  # in all the lists of an answer
 DIGITS = 3000  # in any number met on the way

@@ -149,7 +149,7 @@ def preview(text: str, symbols: str = "", entries: int | None = None) -> Preview
     Give the number of `entries` that the answer has, if it is known: it decides whether 1,5 is one
     number or two. Otherwise a formula, and text with no brackets and one comma, count as one.
     """
-    if not plain(text[: limits.LETTERS + 1]).strip():
+    if len(text) <= limits.LETTERS and not plain(text).strip():
         return Preview()
     names = [spelt(name) for name in symbols.split()]
     if entries is None and (names or not re.search(r"[;\[({].*,|;|,.*,|,\s", text[:200])):
@@ -160,8 +160,8 @@ def preview(text: str, symbols: str = "", entries: int | None = None) -> Preview
     except Unanswered:
         dots = re.search(r"\.\.\.|…", text)
         return Preview(problem="Fill in the three dots.", place=dots.span() if dots else None)
-    except Wrong as fault:
-        place = fault.place if isinstance(fault, Unreadable) else None
-        reason = str(fault).rpartition(" as mathematics. ")[2]
-        return Preview(problem=reason, place=place or (0, len(text)))
+    except Unreadable as fault:
+        return Preview(problem=fault.reason, place=fault.place)
+    except Wrong as refusal:
+        return Preview(problem=str(refusal), place=(0, len(text)))
     return Preview(_typeset(steps), note=" ".join(notes))

@@ -3,19 +3,23 @@
 import copy
 import dis
 import linecache
+import math
 import numbers
 import re
 import traceback
 from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from decimal import Decimal
+from fractions import Fraction
 from functools import partial
-from itertools import accumulate, islice, pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import arithmetic, limits
+from . import arithmetic, limits, rounding, splitting
+from .probe import probed
 from .screening import is_sympy, screen
+from .spelling import plain
 from .stopwatch import TooSlow, within
 from .tokens import COMMA_HINT
 from .verdict import Unanswered, Wrong, shown
@@ -49,18 +53,15 @@ def is_blank(answer: Any) -> bool:
     if isinstance(answer, list | tuple | set):
         return any(map(is_blank, answer))
     if isinstance(answer, str):
-        return answer.strip() in ("", "...", "…")
+        return plain(answer).strip() in ("", "...")
     return answer is None or answer is ...
 
 
-def _parsed(value: Any, what: str) -> Any:
-    return arithmetic.evaluate(value, what) if isinstance(value, str) else value
-
-
-def _unordered(answer: Any, what: str) -> Any:
-    """A list in place of a set, for an answer whose order does not matter."""
-    value = _parsed(answer, what)
-    return sorted(value, key=str) if isinstance(value, set | frozenset) else value
+def _parsed(value: Any, what: str, shape: Shape | None) -> Any:
+    if not isinstance(value, str):
+        return value
+    entries = None if shape is None or None in shape else math.prod(n or 0 for n in shape)
+    return arithmetic.evaluate(value, what, entries)
 
 
 def _items(value: Iterable[Any]) -> list[Any]:
@@ -73,6 +74,15 @@ def _items(value: Iterable[Any]) -> list[Any]:
         raise Wrong(f"Could not list the entries of {shown(value)}. Give a plain list.") from error
     screen(items)
     return items
+
+
+def _is_exact(value: Any) -> bool:
+    """Whether it is a fraction or a root. A whole number may have been rounded."""
+    if is_sympy(value):
+        return not (value.is_Integer or any(atom.is_Float for atom in value.atoms()))
+    if isinstance(value, Fraction):
+        return value.denominator > 1
+    return isinstance(value, arithmetic.Worked)
 
 
 def _real(value: Any, what: str) -> float:
@@ -96,17 +106,28 @@ def _real(value: Any, what: str) -> float:
     return as_complex.real
 
 
-def _nested(value: Any, what: str, depth: int = 0) -> Any:
+def _inner(shape: Shape | None, count: int) -> Shape | None:
+    """The shape that each of so many entries should have, if that is clear."""
+    if count == 1:
+        return shape
+    return shape[1:] if shape and shape[0] in (count, None) else None
+
+
+def _nested(value: Any, what: str, shape: Shape | None, depth: int = 0) -> Any:
     """Floats, in lists nested as the value is."""
     if depth > limits.DEPTH:
         raise Wrong(limits.TOO_DEEP)
-    value = _parsed(value, what)
+    value = _parsed(value, what, shape)
+    if isinstance(value, rounding.Exact | rounding.Marked):
+        return value
     if isinstance(value, type):
         raise Wrong(f"Expected {what}, not {shown(value)}.")
     if hasattr(value, "is_dcp"):  # a cvxpy expression
         value = value.value
     if hasattr(value, "to_numpy"):
         value = value.to_numpy()
+    if isinstance(value, np.ndarray | np.generic) and value.dtype in (np.float16, np.float32):
+        value = np.asarray(value).astype(str).astype(float)  # 0.333, and not 0.333000004
     if type(value) is np.ndarray and value.dtype.kind in "fiu":
         return value
     if hasattr(value, "tolist"):
@@ -116,8 +137,21 @@ def _nested(value: Any, what: str, depth: int = 0) -> Any:
     if isinstance(value, set | frozenset):
         raise Wrong(f"Curly brackets lose the order. Write {what} in round or square brackets.")
     if isinstance(value, Iterable) and not isinstance(value, Mapping | bytes | str):
-        return [_nested(item, what, depth + 1) for item in _items(value)]
-    return _real(value, what)
+        items = _items(value)
+        return [_nested(item, what, _inner(shape, len(items)), depth + 1) for item in items]
+    real = _real(value, what)
+    return rounding.Exact(real) if _is_exact(value) else real
+
+
+def _ungrouped(nested: Any, shape: Shape | None) -> Any:
+    """[w₁, w₂, b] for ([w₁, w₂], b). The group must come first: (1, [2, 3]) may mean (b, w)."""
+    if shape is None or len(shape) != 1 or not isinstance(nested, list) or len(nested) < 2:
+        return nested
+    first, *rest = nested
+    is_group = isinstance(first, list) or np.ndim(first) == 1
+    if is_group and all(map(np.isscalar, rest)) and len(first) + len(rest) == shape[0]:
+        return [*first, *rest]
+    return nested
 
 
 def _comma_hint(answer: Any) -> str:
@@ -129,15 +163,6 @@ def _comma_hint(answer: Any) -> str:
     return f" {COMMA_HINT}" if has_comma or is_split else ""
 
 
-def _with_point(value: Any) -> Any:
-    """For what must be one number: read a decimal comma, unless it may mark thousands."""
-    if not (isinstance(value, str) and re.fullmatch(r"\s*[-−]?\d+,\d+\s*%?\s*", value)):
-        return value
-    if re.search(r"(?<!\d)[1-9]\d{0,2},\d{3}(?!\d)", value):
-        raise Wrong(COMMA_HINT)
-    return value.replace(",", ".")
-
-
 def _described(shape: Shape) -> str:
     match shape:
         case () | (1,):
@@ -146,17 +171,16 @@ def _described(shape: Shape) -> str:
             return f"a list of {count} numbers" if count is not None else "a list of numbers"
         case (None, columns):
             return f"rows of {columns} numbers each"
+        case (int(rows), int(columns)):
+            return f"{rows} × {columns} numbers"
     return "an array of shape " + " × ".join("any" if n is None else str(n) for n in shape)
 
 
+@probed
 def array(answer: Any, shape: Shape | None = None, what: str = "") -> np.ndarray:
     """Finite floats of this shape, in which None means any length. `what` names them."""
     what = what or ("numbers" if shape is None else _described(shape))
-    if shape == ():
-        answer = _with_point(answer)
-    elif shape and len(shape) == 1 and isinstance(answer, list | tuple) and len(answer) > 1:
-        answer = [_with_point(entry) for entry in answer]
-    nested = _nested(answer, what)
+    nested = _ungrouped(_nested(answer, what, shape), shape)
     try:
         values = np.array(nested, dtype=float)
     except ValueError:
@@ -166,8 +190,9 @@ def array(answer: Any, shape: Shape | None = None, what: str = "") -> np.ndarray
     if (np.abs(values) > limits.LARGEST).any():
         raise Wrong(f"Expected {what}, but got a number too large: above {limits.LARGEST:g}.")
     values[np.abs(values) < 1 / limits.LARGEST] = 0
+    exact = rounding.exactness(nested)
     if shape is None:
-        return values
+        return rounding.marked(values, exact)
     given = values.shape
     if values.ndim != len(shape):  # a column for a list, or a lone point for a list of points
         values = values.squeeze()
@@ -178,84 +203,85 @@ def array(answer: Any, shape: Shape | None = None, what: str = "") -> np.ndarray
         is_split = not shape and given == (2,) and isinstance(answer, tuple)
         hint = f" {COMMA_HINT}" if is_split else _comma_hint(answer)
         raise Wrong(f"Expected {what}, but got {_described(given)}.{hint}")
-    return values
+    return rounding.marked(values, exact)
 
 
+@probed
 def number(answer: Any, what: str = "") -> float:
     """One finite number. A decimal comma is read, unless it may mark thousands, as in 1,500."""
-    return float(array(answer, (), what))
+    value = array(answer, (), what)
+    return rounding.Exact(value) if rounding.exactness(value) else float(value)
 
 
+@probed
 def vector(answer: Any, length: int | None = None, what: str = "") -> np.ndarray:
     """A list of numbers."""
     return array(answer, (length,), what)
 
 
+@probed
 def points(answer: Any, count: int | None = None, dimension: int = 2) -> np.ndarray:
     """Points, a row each."""
     what = f"{count or 'a list of'} points with {dimension} coordinates each"
-    return array(_unordered(answer, what), (count, dimension), what)
+    value = _parsed(answer, what, (count, dimension))
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    return array(value, (count, dimension), what)
 
 
-def _pieces(text: str) -> list[str]:
-    """The text, split at its outermost commas."""
-    depths = list(accumulate((letter in "([{") - (letter in ")]}") for letter in text))
-    if max(map(abs, depths), default=0) > limits.DEPTH:
-        raise Wrong(limits.TOO_DEEP)
-    commas = [i for i, depth in enumerate(depths) if text[i] == "," and depth == 0]
-    if not commas and text.startswith(("(", "[")) and text.endswith((")", "]")):
-        return _pieces(text[1:-1].strip())
-    return [text[start + 1 : end] for start, end in pairwise([-1, *commas, len(text)])]
-
-
+@probed
 def parts(answer: Any, *names: str) -> list[Any]:
     """The parts of a compound answer, unread: `w, b = read.parts(answer, "w", "b")`."""
     if isinstance(answer, Mapping) and set(map(str, answer)) == set(names):
         return [{str(key): part for key, part in answer.items()}[name] for name in names]
     hint = _comma_hint(answer)
     if isinstance(answer, str):
-        answer = _pieces(answer.strip())
-    if hasattr(answer, "tolist") and not isinstance(answer, type):
+        answer = splitting.pieces(answer, len(names))
+    if isinstance(answer, rounding.Marked):
+        answer = list(answer)
+    elif hasattr(answer, "tolist") and not isinstance(answer, type):
         answer = answer.tolist()
     is_ordered = isinstance(answer, Collection) and not isinstance(answer, Set | Mapping | str)
-    if is_ordered and len(items := _items(answer)) == len(names):
+    if is_ordered and (items := splitting.regrouped(_items(answer), names)) is not None:
         return items
     listed = ", ".join(f"[{n}]" if "," in n and n[0] not in "([" else n for n in names)
     raise Wrong(f"Expected {len(names)} things, in this order: ({listed}).{hint}")
 
 
+@probed
 def hyperplane(answer: Any, dimension: int = 2) -> tuple[np.ndarray, float]:
     """w and b, from (w, b) or (w₁, w₂, b). w is not zero."""
     try:
         *w, b = vector(answer, dimension + 1)
     except Wrong:
         w, b = parts(answer, "w", "b")
-    normal = vector(w, dimension, f"{dimension} numbers for w")
+    normal = vector(w, dimension, f"(w, b), with {dimension} numbers for w")
     if not normal.any():
         raise Wrong("With w = 0 the equation w·x + b = 0 is not a hyperplane.")
     return normal, number(b, "one number for b")
 
 
+@probed
 def choice(answer: Any, options: Collection[str]) -> str:
     """One of the options: "abcd", or words such as ["wider", "narrower"] or ["yes", "no"]."""
     known = {option.casefold(): option for option in options}
-    word = str(answer).strip(" ().").casefold()
-    for candidate in word, _TRUTHS.get(word):
+    word = splitting.option(str(answer), options)
+    for candidate in str(answer).strip().casefold(), word, _TRUTHS.get(word):
         if candidate in known:
             return known[candidate]
     listed = ", ".join(f'"{option}"' for option in options)
     raise Wrong(f"Expected one of {listed}, not {shown(answer)}.")
 
 
+@probed
 def choices(answer: Any, options: Collection[str]) -> set[str]:
     """Any number of the options, from a list, a set, "a, c" or "ac"."""
     if isinstance(answer, str):
-        words = [word for word in re.split(r"(?i)[,;&]|\band\b", answer) if word.strip()]
-        letters = all(len(option) == 1 for option in options)
-        answer = re.findall(r"\w", "".join(words)) if letters else words
+        answer = splitting.chosen(answer, options)
     return {choice(item, options) for item in (_items(answer) if np.iterable(answer) else [answer])}
 
 
+@probed
 def formula(answer: Any, symbols: str, positive: str = "") -> "sympy.Expr":
     """A SymPy expression in the real `symbols`, such as "w1 w2 b", of which some are `positive`."""
     from . import algebra
@@ -263,6 +289,7 @@ def formula(answer: Any, symbols: str, positive: str = "") -> "sympy.Expr":
     return algebra.expression(answer, algebra.symbols(symbols, positive))
 
 
+@probed
 def function(answer: Any) -> Callable[..., Any]:
     """The student's function, made safe to call: it gets copies, and its errors are its own.
 

@@ -13,9 +13,9 @@ Match = re.Match[str]
 class Unreadable(Wrong):
     """Text that is not mathematics. `place` is the start and end of the fault in it."""
 
-    def __init__(self, message: str, place: Place | None = None) -> None:
-        super().__init__(message)
-        self.place = place
+    def __init__(self, reason: str, place: Place | None = None, opening: str = "") -> None:
+        super().__init__(opening + reason)
+        self.reason, self.place = reason, place
 
 
 class Text:

@@ -84,7 +84,8 @@ def _decimal_commas(text: Text, everywhere: bool) -> None:
         is_call = start > 0 and _TWO_ARGUMENTS.search(text.now[max(0, start - 12) : start])
         if start not in separated and (is_call or not everywhere):
             return found[0]
-        if everywhere and re.fullmatch(r"[1-9]\d{0,2},\d{3}", found[0]):
+        goes_on = text.now.startswith("..", found.end())
+        if everywhere and not goes_on and re.fullmatch(r"[1-9]\d{0,2},\d{3}", found[0]):
             whole, rest = found.groups()
             reason = f"{found[0]} may mean {whole}.{rest} or {whole}{rest}. {COMMA_HINT}"
             raise Unreadable(reason, text.place(found))

@@ -1,6 +1,5 @@
 """What a topic gives: a problem in parts, with its exact answers and its likely mistakes."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
@@ -9,13 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..answers import expect, read
+from ..answers import expect, read, splitting
 from ..draws import Draw, small
 
 if TYPE_CHECKING:
     from ..drawing import Scene
-
-_LEFT_SIDE = re.compile(r"^\s*[^\W\d][\w'′’/]*(\(\w+\))?\s*=")  # as in b =, Q(α) = or dL/dw =
 
 
 def exact(values: Any) -> Any:
@@ -28,6 +25,7 @@ class Part:
     """One thing to find: a number, a vector, one of the `options`, a set of them, or a formula.
 
     Each of the `mistakes` is a wrong value and its cause. `hint` meets any other wrong answer.
+    With `bound="≤"`, a number may be written as "h ≤ 3".
     """
 
     name: str
@@ -37,6 +35,7 @@ class Part:
     _: KW_ONLY
     options: Sequence[str] = ()
     symbols: str = ""
+    bound: expect.Bound = ""
 
     @property
     def is_set(self) -> bool:
@@ -52,24 +51,25 @@ class Part:
 
     def judge(self, answer: Any) -> None:
         """Raise `Wrong` unless the answer is right."""
-        if isinstance(answer, str):  # an exam has no second try, so "Q(α) = ..." must count
-            answer = _LEFT_SIDE.sub("", answer)
+        if isinstance(answer, str):  # an exam has no second try, so "D²/ρ² = ..." must count
+            answer = splitting.without_name(answer, self.name)
         if self.symbols:
             expect.formula(answer, self.right, self.symbols, self.mistakes, self.hint)
         elif self.is_set:
             given = read.choices(answer, self.options)
             for value, cause in self.mistakes:
-                expect.that(given != value, cause)
+                expect.that(given != value, cause, known=True)
             extra = min(given - self.right, default="")
             expect.that(not extra, f"Point {extra} does not belong in your list. {self.hint}")
             expect.that(given == self.right, f"Your list is not complete. {self.hint}")
         elif self.options:
-            others = {option: self.hint for option in self.options if option != self.right}
-            expect.choice(answer, self.right, others | dict(self.mistakes))
+            option = read.choice(answer, self.options)
+            cause = dict(self.mistakes).get(option, "")
+            expect.that(option == self.right, cause or self.hint, known=bool(cause))
         elif np.ndim(self.right):
             expect.array(answer, self.right, self.mistakes, self.hint)
         else:
-            expect.number(answer, self.right, self.mistakes, self.hint)
+            expect.number(answer, self.right, self.mistakes, self.hint, bound=self.bound)
 
     def is_fair(self) -> bool:
         """Whether the numbers suit paper, and each mistake can be told from all other answers."""

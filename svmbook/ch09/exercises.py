@@ -80,12 +80,12 @@ def margin_bound_on_paper(answer: Any) -> str:
         (vc_bound(D, width, 3), "That is the bound for 3 features, not for 50."),
         (vc_bound(D, 1e-6, 50), "That ignores the margin. Take the smaller of the two terms."),
     ]
-    expect.number(many, vc_bound(D, width, 50), mistakes, "Find D and ρ first.")
+    expect.number(many, vc_bound(D, width, 50), mistakes, "Find D and ρ first.", bound="≤")
     slips = [
         (vc_bound(D, width), "With 3 features, which term is the smaller?"),
         (vc_bound(D, width, 3) - 1, "The 1 is added after taking the minimum."),
     ]
-    expect.number(few, vc_bound(D, width, 3), slips, "Put m₀ = 3 into the margin bound.")
+    expect.number(few, vc_bound(D, width, 3), slips, "Put m₀ = 3 into the margin bound.", bound="≤")
     return "With a million features, the first answer would be the same."
 
 

@@ -45,6 +45,7 @@ def margin_bound(draw: Draw) -> Problem:
                 h,
                 "Round D²/ρ² up, compare it with the dimension, and add 1.",
                 [(other, "Take the smaller of the two numbers.")],
+                bound="≤",
             ),
         ],
         [

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessonkit.answers import read, rounding
+from lessonkit.answers.probe import probed
 from lessonkit.answers.verdict import Wrong
 
 
@@ -16,7 +17,8 @@ def _require_feasible(given: np.ndarray, signs: np.ndarray, C: float) -> None:
     room = rounding.leeway(given)
     if (given < -room).any():
         if (given * signs >= -room).all():
-            raise Wrong("These look like the products αᵢyᵢ. A multiplier itself is never negative.")
+            reason = "These look like the products αᵢyᵢ. A multiplier itself is never negative."
+            raise Wrong(reason, known=True)
         raise Wrong("One of your multipliers is negative. The dual requires every αᵢ ≥ 0.")
     if (given > C + room).any():
         raise Wrong(f"One of your multipliers is above C = {C:g}. The dual requires every αᵢ ≤ C.")
@@ -57,6 +59,7 @@ def _rounds_an_optimum(
     return _least_miss(shared, shared @ best / unit, low, high) <= 1e-6 * math.sqrt(len(shared))
 
 
+@probed
 def alpha(
     answer: Any,
     X: ArrayLike,
@@ -91,7 +94,7 @@ def alpha(
     except Wrong:
         for value, message in mistakes:
             if rounding.close(given, np.array(value, dtype=float)):
-                raise Wrong(message) from None
+                raise Wrong(message, known=True) from None
         if rounding.coarse(given, best):
             raise Wrong(rounding.ADVICE) from None
         raise

@@ -102,7 +102,7 @@ def test_rounding_does_not_excuse_a_mistake_that_lies_close(judged):
     ("answer", "cause"),
     [
         (math.nan, "NaN"),
-        ("1/0", "NaN"),
+        ("1/0", "divided by zero"),
         (10**400, "infinity"),
         ([1, 2], "a list of 2 numbers"),
         ("2 +", "Could not read"),
