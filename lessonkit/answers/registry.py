@@ -10,7 +10,7 @@ import numpy as np
 
 from .read import is_blank
 from .screening import screen
-from .verdict import KnownMistake, Unanswered, Verdict, Wrong
+from .verdict import Unanswered, Verdict, Wrong
 
 if TYPE_CHECKING:
     from ..drawing.scene import Scene
@@ -48,7 +48,7 @@ class Exercise:
             return Verdict(self.title, False, str(blank) or _PROMPT, answered=False)
         except Wrong as mistake:
             correct, message = False, str(mistake)
-            is_known = isinstance(mistake, KnownMistake)
+            is_known = mistake.known
         picture = None
         if self.draw:
             with contextlib.suppress(Wrong, Unanswered):  # what cannot be read cannot be drawn

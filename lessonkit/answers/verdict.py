@@ -25,10 +25,6 @@ class Wrong(Exception):
         self.known = known
 
 
-class KnownMistake(Wrong):
-    """The answer is one of the mistakes that the exercise lists."""
-
-
 class Unanswered(Exception):
     """Raised while judging, on meeting a blank that the student has not yet filled in."""
 

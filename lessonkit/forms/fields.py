@@ -8,7 +8,7 @@ each other in one `group`. Labels are plain text, such as "α₄". Options may h
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -55,10 +55,17 @@ class Field:
     picture: Picture | None = None
     places: tuple[tuple[float, float], ...] = ()  # where the options are in the picture
     step: float = 0.5
+    judge: Callable[[Any], Any] | None = None  # for this part alone, in place of model answers
 
     def leaves(self) -> list["Field"]:
         """The fields that hold inputs: this one, or those of a group."""
         return [leaf for member in self.members for leaf in member.leaves()] or [self]
+
+    def share(self, texts: Sequence[str]) -> list[tuple["Field", Sequence[str]]]:
+        """Each member of a group, with its own texts."""
+        ends = accumulate((member.size for member in self.members), initial=0)
+        spans = zip(self.members, pairwise(ends), strict=True)
+        return [(member, texts[start:end]) for member, (start, end) in spans]
 
     @property
     def size(self) -> int:
@@ -109,6 +116,16 @@ def _options(options: Options, chosen: Sequence[str]) -> dict[str, str]:
 def ticked(text: str) -> list[str]:
     """The names of the options in the text of a field of ticks."""
     return [name for name in re.split(r"\s*,\s*", text.strip()) if name and name != NONE]
+
+
+def blank(label: str, shape: tuple[int, ...] = ()) -> Field:
+    """A number, a vector or a matrix of this shape, with no model answer."""
+    if not shape:
+        return Field("number", label)
+    row = ", ".join("0" for _ in range(shape[-1]))
+    if len(shape) == 1:
+        return replace(vector(label, row), answer=None)
+    return replace(matrix(label, "; ".join(row for _ in range(shape[0]))), answer=None)
 
 
 def number(label: str, answer: str) -> Field:

@@ -1,10 +1,13 @@
 """Find an exercise by its number, and check an answer to it."""
 
 import re
+from dataclasses import asdict
 from typing import Any
 
+from lessonkit import record
 from lessonkit.answers import Verdict
 from lessonkit.answers.registry import DEFINED, Exercise, tidy_name
+from lessonkit.forms import marking
 from lessonkit.forms.asking import Form
 
 from .. import material
@@ -66,4 +69,9 @@ def check(number: str, answer: Any) -> Verdict:
     Give a number as an exact value (3/10, "2*sqrt(2) - 1") or as a decimal with three significant
     figures. The verdict shows itself in a notebook, and has `.correct` and `.message`.
     """
-    return find(number)(answer)
+    verdict = marking.check(find(number), answer)
+    if verdict.answered:
+        part = asdict(marking.mark_of("Your answer", verdict))
+        attempt = {"values": [], "correct": verdict.correct, "parts": [part]}
+        record.current().add({"kind": "attempt", "key": tidy_name(number), **attempt})
+    return verdict

@@ -12,6 +12,7 @@ from importlib import import_module
 
 import pytest
 
+import svmcore as svm
 from svmcore.exercises.topics import all_topics
 from tests.svmbook.reading import NOTEBOOKS, exercises, folder_of, read, topics_of
 from tests.svmbook.running import run
@@ -33,6 +34,8 @@ class Chapter(pytest.Module):
             kinds.append("small_core")
         if exercises(read(self.notebook)):
             kinds.append("exercises")
+        if any(exercise.is_form for exercise in exercises(read(self.notebook))):
+            kinds.append("forms")
         if topics_of(self.notebook):
             kinds.append("practice")
         for kind in kinds:
@@ -50,12 +53,15 @@ def pytest_pycollect_makemodule(module_path, parent):
 
 
 def pytest_generate_tests(metafunc):
-    """A shared test runs for each exercise's `number`, or for each `topic`, if it takes one."""
+    """A shared test runs for each exercise `number`, `form` or `topic`, if it takes one."""
     chapter = metafunc.definition.getparent(Chapter)
     if not chapter or ".every_chapter." not in metafunc.function.__module__:
         return
     if "number" in metafunc.fixturenames:
         metafunc.parametrize("number", [e.number for e in exercises(read(chapter.notebook))])
+    if "form" in metafunc.fixturenames:
+        numbers = [e.number for e in exercises(read(chapter.notebook)) if e.is_form]
+        metafunc.parametrize("form", map(svm.ask, numbers), ids=numbers)
     if "topic" in metafunc.fixturenames:
         metafunc.parametrize("topic", topics_of(chapter.notebook), scope="module")
 
@@ -80,7 +86,7 @@ def problems(topic):
 @pytest.fixture(scope="module")
 def small_core(path, pytestconfig):
     """What in_a_page.py finds for the chapter."""
-    work = [(e.number, e.solution, e.call) for e in exercises(read(path))]
+    work = [(e.number, e.solution, e.checking) for e in exercises(read(path))]
     printed = subprocess.check_output(
         [sys.executable, "-W", "error", "-m", "tests.svmbook.in_a_page"],
         input=json.dumps([folder_of(path), work]),

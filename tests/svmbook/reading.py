@@ -34,8 +34,17 @@ def topics_of(path):
 class Exercise(NamedTuple):
     number: str
     cell: int
-    call: str  # the line that checks the answer
+    call: str  # the line that shows the form, or checks the code
     folded: str  # the hint and the solution
+
+    @property
+    def is_form(self):
+        return self.call.startswith("svm.ask")
+
+    @property
+    def checking(self):
+        """An expression for the verdict on the model answer, or on the worked solution's code."""
+        return f'svm.ask("{self.number}").model_verdict()' if self.is_form else self.call
 
     @property
     def solution(self):
@@ -49,5 +58,7 @@ def exercises(notebook):
         Exercise(call[1], index, call[0], notebook.cells[index + 1].source)
         for index, cell in enumerate(notebook.cells)
         if cell.cell_type == "code"
-        for call in re.finditer(r'^svm\.check\("(.+?)", .*\)$', cell.source, flags=re.MULTILINE)
+        for call in re.finditer(
+            r'^svm\.(?:ask|check)\("(.+?)".*\)$', cell.source, flags=re.MULTILINE
+        )
     ]

@@ -33,7 +33,9 @@ def run(notebook):
     root = str(Path(__file__).resolve().parents[2])
     extremes = new_code_cell(DRIVE.format(root=root, figures=int(has_figure)))
     solutions = {
-        exercise.number: new_code_cell(SOLVE.format(solution=exercise.solution, call=exercise.call))
+        exercise.number: new_code_cell(
+            SOLVE.format(solution=exercise.solution, call=exercise.checking)
+        )
         for exercise in exercises(notebook)
     }
     steps = new_notebook(metadata=copy.deepcopy(notebook.metadata))

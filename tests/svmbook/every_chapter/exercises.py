@@ -17,6 +17,7 @@ from scipy import sparse
 import svmcore as svm
 from lessonkit.answers import limits
 from tests.svmbook import misjudging
+from tests.svmbook.forms import model_answer
 from tests.svmbook.outputs import complaints, shown
 from tests.svmbook.reading import exercises, read
 
@@ -65,15 +66,18 @@ def test_extreme_numbers_of_any_shape_get_a_verdict(number):
 
 def test_every_exercise_starts_unanswered_and_its_worked_solution_passes(path, executed):
     for exercise in exercises(read(path)):
-        assert "not answered yet" in shown(executed.first[exercise.cell]), exercise.number
         assert "<summary>Hint</summary>" in exercise.folded, exercise.number
-        assert exercise.solution, exercise.number
+        assert "<summary>Solution</summary>" in exercise.folded, exercise.number
+        assert bool(exercise.solution) != exercise.is_form, exercise.number
+        if not exercise.is_form:
+            assert "not answered yet" in shown(executed.first[exercise.cell]), exercise.number
         assert not complaints([executed.solutions[exercise.number]]), exercise.number
 
 
 def test_every_exercise_explains_a_wrong_answer(path, request):
     wrong = request.module.WRONG
-    assert {number for number, *_ in wrong} == {e.number for e in exercises(read(path))}
+    covered = {number for number, *_ in [*wrong, *getattr(request.module, "TYPED", [])]}
+    assert covered == {e.number for e in exercises(read(path))}
     for number, answer, reason in wrong:
         verdict = svm.check(number, answer)
         assert verdict.answered, verdict
@@ -104,6 +108,9 @@ def test_exercises_are_numbered_in_order(path):
 @pytest.mark.slow
 def test_a_changed_answer_passes_only_if_it_is_still_right(path, number):
     (exercise,) = (e for e in exercises(read(path)) if e.number == number)
+    if exercise.is_form:
+        misjudging.assert_none(number, partial(svm.check, number), model_answer(number))
+        return
     names = {"np": np, "svm": svm, "confidence": partial(svm.theory.risk_bound, 0)}
     if "cp." in exercise.solution:
         names["cp"] = pytest.importorskip("cvxpy")

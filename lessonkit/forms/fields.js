@@ -1,0 +1,122 @@
+// A list of fields in, a list of their texts out. It asks for no verdict, and shows those it is given.
+
+/** @import { Host } from "../views/types.js" */
+/** @import { Field, Inputs, Mark, Values } from "./types.js" */
+import { add, make } from "../dom.js";
+import { addBoxes } from "./boxes.js";
+import { createKeypad } from "./keypad.js";
+import { addOptions } from "./options.js";
+
+/** @type {Record<string, string>} */
+const HEADINGS = {
+  correct: "✓ Right.",
+  wrong: "✗ Not yet right.",
+  unreadable: "? Not understood.",
+  blank: "○ Not answered yet.",
+  unchecked: "○",
+};
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** @param {Mark} mark */
+export const spoken = ({ name, state, message }) => `${name}: ${HEADINGS[state]} ${message}`;
+
+/** @type {(parent: HTMLElement, field: Field, host: Host, offerKeys: ReturnType<typeof createKeypad>) => Inputs & {box: HTMLElement}} */
+function addField(parent, field, host, offerKeys) {
+  const box = add(parent, "fieldset", { className: "svm-field" });
+  add(box, "legend", { textContent: field.label });
+  if (field.options.length) return { box, ...addOptions(box, field) };
+  if (!field.members.length) return { box, ...addBoxes(box, field, host, offerKeys) };
+  box.classList.add("svm-group");
+  const members = field.members.map((member) => addField(box, member, host, offerKeys));
+  return {
+    box,
+    size: members.reduce((sum, { size }) => sum + size, 0),
+    texts: () => members.flatMap((member) => member.texts()),
+    fill(texts) {
+      const left = [...texts];
+      for (const member of members) member.fill(left.splice(0, member.size));
+    },
+  };
+}
+
+/**
+ * The view's `respond` must pass requests of the kind "preview" to `reading.previews`.
+ *
+ * @param {HTMLElement} parent
+ * @param {Field[]} fields
+ * @param {Host} host
+ * @param {{onChange?: () => void, onEnter?: () => void}} listeners
+ */
+export function addFields(parent, fields, host, { onChange, onEnter }) {
+  const root = add(parent, "div", { className: "svm-fields" });
+  const offerKeys = createKeypad();
+  const parts = fields.map((field) => {
+    const inputs = addField(root, field, host, offerKeys);
+    const verdict = add(inputs.box, "p", { className: "svm-mark mathjax_ignore" });
+    verdict.id = `svm-mark-${Math.random()}`;
+    inputs.box.setAttribute("aria-describedby", verdict.id);
+    return { ...inputs, verdict };
+  });
+  host.typeset(root);
+  /** @type {Values} */
+  let judged = [];
+
+  function fade() {
+    for (const [i, { box, verdict, texts }] of parts.entries()) {
+      const isStale = !isSame(texts(), judged[i]);
+      const state = isStale ? "unchecked" : (verdict.dataset.state ?? "unchecked");
+      verdict.classList.toggle("svm-faded", isStale);
+      verdict.ariaHidden = String(isStale);
+      box.dataset.state = state;
+      for (const input of box.querySelectorAll("input")) {
+        input.ariaInvalid = String(["wrong", "unreadable"].includes(state));
+      }
+    }
+  }
+
+  root.addEventListener("input", () => {
+    fade();
+    onChange?.();
+  });
+  root.addEventListener("keydown", (event) => {
+    const isInInput = event.target instanceof HTMLInputElement;
+    if (event.key !== "Enter" || event.isComposing || !isInInput) return;
+    event.preventDefault();
+    event.stopPropagation(); // Shift+Enter would run the cell
+    onEnter?.();
+  });
+
+  /** @type {(values: any) => boolean} Of anything that a record may hold. */
+  const fits = (values) =>
+    Array.isArray(values) &&
+    values.length === parts.length &&
+    parts.every(({ size }, i) => Array.isArray(values[i]) && values[i].length === size) &&
+    values.flat().every((text) => typeof text === "string");
+
+  return {
+    fits,
+    /** @returns {Values} */
+    values: () => parts.map((part) => part.texts()),
+    /** @param {Values} values They must fit. */
+    fill(values) {
+      for (const [i, part] of parts.entries()) part.fill(values[i]);
+      fade();
+    },
+    /** @type {(marks: Mark[], values: Values) => void} Each fades while its field holds other texts. */
+    show(marks, values) {
+      judged = values;
+      for (const [i, { verdict }] of parts.entries()) {
+        const { state, message } = marks[i];
+        verdict.dataset.state = state;
+        verdict.replaceChildren(make("strong", {}, HEADINGS[state] ?? ""), ` ${message}`);
+      }
+      fade();
+    },
+    /** @param {boolean} isLocked As after an exam is handed in. */
+    lock(isLocked) {
+      for (const { box } of parts) box.toggleAttribute("disabled", isLocked);
+    },
+  };
+}
