@@ -1,44 +1,27 @@
 """What all steps of reading share: the limits, and the wording of notes and errors."""
 
-import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
-
-from tqdm import tqdm
+from typing import Any
 
 MAX_CELLS = 1_000_000
 MAX_COLUMNS = 20_000
 MAX_CLASSES = 100
-QUIET_SECONDS = 1  # for each step of reading
-IN_CODE = {
-    "label": "name it in label='...'",
-    "features": "list the columns that you want in features=[...]",
-    "classes": "list the classes that you want in classes=[...]",
-    "spellings": "list each in classes=[...]",
-    "library": "use pandas or scikit-learn",
-}
-
-
-class Note(NamedTuple):
-    """A sentence on how a file was read. It warns if it tells of lost rows or of a guess."""
-
-    text: str
-    warns: bool = False
-    aim: str = ""  # what the user may want instead
-    means: str = ""  # the key of the way to get it, which differs between code and a control
-
-    def worded(self, ways: Mapping[str, str] = IN_CODE) -> str:
-        way = ways.get(self.means)
-        return f"{self.text} To {self.aim}, {way}." if way else self.text
 
 
 class TableError(ValueError):
-    """A problem with a file or a choice. Its `note` holds the parts of the message."""
+    """A problem with a file. `answers` maps each aim to the value of `argument` that reaches it."""
 
-    def __init__(self, text: str, aim: str = "", means: str = "") -> None:
-        self.note = Note(text, True, aim, means)
-        super().__init__(self.note.worded())
+    def __init__(self, text: str, argument: str = "", answers: dict[str, Any] | None = None):
+        super().__init__(text)
+        self.text, self.argument, self.answers = text, argument, answers or {}
+
+    def show_calls(self, path: str, given: Mapping[str, object]) -> None:
+        """Add to the message a call to copy for each of the first answers."""
+        for aim, answer in list(self.answers.items())[:10]:
+            arguments = {**given, self.argument: answer}
+            written = [f"{key}={value!r}" for key, value in arguments.items() if value is not None]
+            self.args = (f"{self}\nTo {aim}: svm.load_table({path!r}, {', '.join(written)})",)
 
 
 def check_size(rows: int, columns: int, allowance: int = 1) -> None:
@@ -46,13 +29,7 @@ def check_size(rows: int, columns: int, allowance: int = 1) -> None:
     if rows * columns > allowance * MAX_CELLS or columns > allowance * MAX_COLUMNS:
         text = f"The table has at least {counted(rows, 'row')} of {counted(columns, 'column')}, "
         text += f"counting empty ones. The limit is {MAX_CELLS:,} cells and {MAX_COLUMNS:,} columns"
-        raise TableError(f"{text}. Save a part of it as a new file.", "read it all", "library")
-
-
-def progress(items: Iterable, unit: str) -> Iterable:
-    """The items, with a count on standard output if they take long."""
-    line = f"Reading the table: {{n:,}} {unit} so far, {{elapsed}}"
-    return tqdm(items, file=sys.stdout, leave=False, delay=QUIET_SECONDS, bar_format=line)
+        raise TableError(f"{text}. Save a part of it as a new file.")
 
 
 def tidy(cell: object) -> str:
@@ -74,8 +51,8 @@ def listed(values: Iterable[object], most: int = 40) -> str:
 
 
 def rows_named(numbers: list[int]) -> str:
-    return f"row{'s' * (len(numbers) > 1)} {listed(numbers, 10)}"
+    return f"row {numbers[0]}" if len(numbers) == 1 else f"rows {listed(numbers, 10)}"
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 import warnings
 import zipfile
 from bisect import bisect_left
@@ -11,10 +12,11 @@ from collections.abc import Iterable
 from itertools import chain, compress, repeat
 from typing import Any
 
-from .cells import MAX_CELLS, Note, TableError, check_size, listed, progress, quoted, tidy
-from .numbers import Column, is_number, is_word
+from .cells import MAX_CELLS, TableError, check_size, listed, quoted, tidy
+from .numbers import WITH_UNIT, Column, is_number, is_word
 from .structure import Sheet, arrange, joined, split
 
+QUIET_SECONDS = 1  # before a workbook shows its progress
 MAX_BYTES, MAX_UNPACKED_BYTES = 20_000_000, 40_000_000
 _SAVE_AS = "Save it as 'CSV UTF-8' or as an Excel workbook (.xlsx)."
 _COMMENT = re.compile("# (?!of )")  # "# of rooms" names a column
@@ -26,32 +28,40 @@ _ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re
 
 def _check_bytes(what: str, size: int, most: int) -> None:
     if size > most:
-        text = f"{what} is past the limit of {most // 10**6} MB. Save a part of it as a new file."
-        raise TableError(text, "read it all", "library")
+        raise TableError(f"{what} is past the limit of {most // 10**6} MB. Save a part of it.")
 
 
-def read_sheet(name: str, content: bytes | memoryview) -> Sheet:
+def read_sheet(name: str, content: bytes | memoryview, sheet: str | None = None) -> Sheet:
     """Read a file that is held in memory. `name` is only shown: the content decides the format."""
     _check_bytes(quoted(name), len(content), MAX_BYTES)
     content = bytes(content)
-    if content.startswith((b"PK\x03\x04", b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT")):
+    if content.startswith((b"# Created by Octave", b"Octave-1-")):
+        raise TableError(f"{quoted(name)} is in Octave's own format. Save it with 'save -v7'.")
+    if not content.startswith((b"PK\x03\x04", b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT")):
         try:
-            with warnings.catch_warnings(action="ignore"):  # of styles, which change no value
-                return (_read_workbook if content[:2] == b"PK" else _read_matlab)(name, content)
-        except TableError:
-            raise
-        except Exception as error:  # a damaged file fails in zip, zlib, XML, openpyxl or SciPy
-            text = f"{quoted(name)} is damaged, or is neither .xlsx nor MATLAB's format -v7."
-            raise TableError(f"{text} {_SAVE_AS}") from error
+            text = content.replace(b"\0", b"\xff").decode("utf-8-sig")  # UTF-16 has zero bytes
+        except UnicodeDecodeError as error:
+            row = content.count(b"\n", 0, error.start) + 1
+            raise TableError(f"{quoted(name)} is not UTF-8 text (row {row}). {_SAVE_AS}") from None
+        text = (re.sub(r"\r\n?", "\n", text) if "\r" in text else text).rstrip()
+        return _read_lines(name, text.split("\n", MAX_CELLS))
     try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise TableError(f"{quoted(name)} is not UTF-8 text (row {line}). {_SAVE_AS}") from None
-    if "\0" in text:
-        raise TableError(f"{quoted(name)} is not UTF-8 text: it holds zero bytes. {_SAVE_AS}")
-    text = (re.sub(r"\r\n?", "\n", text) if "\r" in text else text).rstrip()
-    return _read_lines(name, text.split("\n", MAX_CELLS))
+        with warnings.catch_warnings(action="ignore"):  # of styles, which change no value
+            return (_read_workbook if content[:2] == b"PK" else _read_matlab)(name, content, sheet)
+    except (TableError, ImportError):
+        raise
+    except Exception as error:  # a damaged file fails in zip, zlib, XML, openpyxl or SciPy
+        text = f"{quoted(name)} is damaged, or is neither .xlsx nor MATLAB's format -v7."
+        raise TableError(f"{text} {_SAVE_AS}") from error
+
+
+def _one_of(tables: list[str], wanted: str | None) -> str:
+    """The table that is wanted, or the only one that a file holds."""
+    found = [name for name in tables if wanted is None or name.lower() == str(wanted).lower()]
+    if len(found) != 1:
+        answers = {f"read {quoted(name)}": name for name in tables}
+        raise TableError(f"Which table is meant? The file has {listed(tables)}.", "sheet", answers)
+    return found[0]
 
 
 def _read_lines(name: str, lines: list[str]) -> Sheet:
@@ -76,7 +86,8 @@ def _separator(sample: list[str]) -> str:
         if not rows or 4 * len(rows) < len(sample):
             return 0, 0, 0
         cells = [tidy(cell) for row in rows for cell in row]
-        digits = sum(map(str.isdigit, "".join(filter(is_number, cells))))
+        numbers = "".join(cell for cell in cells if is_number(cell) or WITH_UNIT.fullmatch(cell))
+        digits = sum(map(str.isdigit, numbers))
         return digits, max(Counter(map(len, rows)).values()), -sum(map(is_word, cells))
 
     found = {mark: judge(split(line, mark) for line in sample) for mark in "\t;|,"}
@@ -94,18 +105,18 @@ def _read_delimited(name: str, lines: list[str], separator: str) -> Sheet:
         lines = [re.sub("\t[ \t]*| [ \t]+", " ", line).strip() for line in lines]
     check_size(len(lines), max(map(str.count, lines, repeat(separator))) + 1, allowance=4)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    notes, blank = [], _BLANK + separator
     for i in [i for i, line in enumerate(lines) if '"' in line and line.count('"') % 2]:
         rest = chain((lines[j] for j in range(i, len(lines))), [""])
         next(reader := csv.reader(rest, delimiter=separator, skipinitialspace=True))
         if (end := i + reader.line_num) > len(lines):
             raise TableError(f"A quotation mark opens a cell in row {i + 1}, and is not closed.")
-        # Lines of equal length are more likely rows with stray quotes than one long cell.
-        if end > i + 1 and lines[i].count(separator) == lines[i + 1].count(separator) > 0:
-            notes.append(Note(f"Quotation marks join rows {i + 1} to {end} into one.", True))
+        # Lines as long as the one above are more likely rows with stray quotes than one cell.
+        if end > i + 1 and len({lines[j].count(separator) for j in (i - 1, i, i + 1)}) == 1:
+            text = f"Quotation marks join rows {i + 1} to {end} into one."
+            raise TableError(f"{text} Remove them, or the line break between them.")
         lines[i:end] = [" ".join(lines[i:end]), *[""] * (end - i - 1)]
-    rows = dict(compress(enumerate(lines, 1), map(str.lstrip, lines, repeat(blank))))
-    return arrange(name, rows, separator, notes, comments)
+    rows = dict(compress(enumerate(lines, 1), map(str.lstrip, lines, repeat(_BLANK + separator))))
+    return arrange(name, rows, separator, comments)
 
 
 def _read_arff(name: str, lines: list[str]) -> Sheet:
@@ -119,7 +130,7 @@ def _read_arff(name: str, lines: list[str]) -> Sheet:
         if "'" in line and '"' not in line:
             cells = csv.reader([line], quotechar="'", escapechar="\\", skipinitialspace=True)
             rows[number] = joined(next(cells))
-    return arrange(name, {1: joined(names)} | rows, ",", [])
+    return arrange(name, {1: joined(names)} | rows, ",")
 
 
 def _workbook_cell(cell: Any) -> str:
@@ -130,8 +141,9 @@ def _workbook_cell(cell: Any) -> str:
     return str(int(value)) if value.is_integer() else re.sub(r"\.\d{3}$", r"\g<0>0", str(value))
 
 
-def _read_workbook(name: str, content: bytes) -> Sheet:
+def _read_workbook(name: str, content: bytes, wanted: str | None) -> Sheet:
     from openpyxl import load_workbook
+    from tqdm import tqdm
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         size = sum(part.file_size for part in archive.infolist())
@@ -140,44 +152,48 @@ def _read_workbook(name: str, content: bytes) -> Sheet:
         for xml in (archive.read(part) for part in archive.namelist() if "worksheets/" in part):
             height = sum(b"<v>" in row or b"<is>" in row for row in xml.split(b"</row>"))
             check_size(height, len(set(re.findall(rb'<c r="([A-Z]+)[^>/]*><[^/]', xml))))
-    sheets, sizes = defaultdict[str, dict](dict), Counter[str]()
+    sheets, numeric_rows = defaultdict[str, dict](dict), Counter[str]()
     for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
         sheet.reset_dimensions()  # some programs record a wrong size
-        visible = sheet.rows if sheet.sheet_state == "visible" else ()
-        for number, row in enumerate(progress(visible, "rows"), 1):
+        rows = sheet.rows if sheet.sheet_state == "visible" else ()
+        rows = tqdm(rows, "Reading the table", file=sys.stdout, leave=False, delay=QUIET_SECONDS)
+        for number, row in enumerate(rows, 1):
             if any(cells := [*map(_workbook_cell, row)]):
                 check_size(number, len(cells))
                 sheets[sheet.title][number] = joined(cells)
-                sizes[sheet.title] += len(cells) - cells.count("")
-    title, *others = [title for title, _ in sizes.most_common()] or [""]
-    text = f"Read the fullest sheet, {quoted(title)}, and left out {listed(others)}."
-    notes = [Note(f"{text} To read another, save it as a file of its own.", True)] * bool(others)
-    return arrange(name, sheets[title], "", notes)
+                numeric_rows[sheet.title] += any(map(is_number, cells))
+    title = _one_of([t for t in sheets if numeric_rows[t] > 1] or list(sheets) or [""], wanted)
+    table = arrange(name, sheets[title], "")
+    if len(sheets) > 1:
+        table.notes.append(f"Read the sheet {quoted(title)}, of {listed(sheets)}.")
+    return table
 
 
-def _from_arrays(name: str, X: Any, y: Any, first: int, rows: list[int], note: Note) -> Sheet:
+def _from_arrays(name: str, X: Any, y: Any, first: int, rows: list[int], note: str) -> Sheet:
     dense = X.toarray() if hasattr(X, "toarray") else X
-    named = {f"feature {i}": column for i, column in enumerate(dense.T, first)} | {"label": y}
+    named = {f"feature {i}": column for i, column in enumerate(dense.T, first)}
+    named["label"] = y if y.dtype.kind in "iuf" else y.astype(object)
     columns = {key: Column(key, rows, values) for key, values in named.items()}
     return Sheet(name, columns, rows, [note], is_sparse=dense is not X, label="label")
 
 
-def _read_matlab(name: str, content: bytes) -> Sheet:
+def _read_matlab(name: str, content: bytes, wanted: str | None) -> Sheet:
     from scipy.io import loadmat, whosmat
 
-    found = sorted(whosmat(io.BytesIO(content)), key=lambda array: len(array[0]))  # X before Xval
+    found = whosmat(io.BytesIO(content))
     shapes = {key: s for key, s, kind in found if len(s) == 2 and kind not in ("struct", "cell")}
-    vectors = sorted((key for key in shapes if 1 in shapes[key]), key=lambda k: k[0] not in "yY")
-    pairs = [(X, y) for y in vectors for X in shapes if X != y and shapes[X][0] == max(shapes[y])]
+    sizes = {key: max(shape) for key, shape in shapes.items() if 1 in shape}  # of the vectors
+    tables = [key for key in shapes if key not in sizes] or list(shapes)
+    pairs = [f"{X}, {y}" for y in sizes for X in tables if X != y and shapes[X][0] == sizes[y]]
     if not pairs:
         held = ", ".join(f"{key} {shape}" for key, shape, _ in found)
         raise TableError(f"{quoted(name)} needs a matrix X and a label y for each row: {held}.")
-    (X, y), others = pairs[0], [key for key, *_ in found if key not in pairs[0]]
+    usual = "x, y" if "x, y" in map(str.lower, pairs) else None
+    X, y = _one_of(pairs, wanted or usual).split(", ")
     check_size(shapes[X][0], shapes[X][1] + 1)
     arrays = loadmat(io.BytesIO(content), variable_names=[X, y])
-    text = f"Read the arrays {listed([X, y])}{f', and left out {listed(others)}' * bool(others)}."
-    rows = list(range(1, shapes[X][0] + 1))
-    return _from_arrays(name, arrays[X], arrays[y].ravel(), 1, rows, Note(text, bool(others)))
+    note = f"Read the arrays {listed([X, y])}, of {listed(key for key, *_ in found)}."
+    return _from_arrays(name, arrays[X], arrays[y].ravel(), 1, [*range(1, shapes[X][0] + 1)], note)
 
 
 def _read_libsvm(name: str, lines: list[str]) -> Sheet:
@@ -200,5 +216,5 @@ def _read_libsvm(name: str, lines: list[str]) -> Sheet:
         text = f"Row {bad} is not in LIBSVM format: {quoted(lines[bad - 1])}. A row is a number as "
         raise TableError(text + "label, then index:value pairs in rising order: '-1 1:0.5 3:2'.")
     X, y = parsed
-    first, note = int(0 not in X.indices), Note("LIBSVM format: an absent feature is 0.")
+    first, note = int(0 not in X.indices), "LIBSVM format: an absent feature is 0."
     return _from_arrays(name, X[:, first:], y, first, numbers, note)

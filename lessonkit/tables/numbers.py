@@ -1,6 +1,5 @@
 """Cells as numbers: missing values, decimal marks, thousands separators and typos."""
 
-import io
 import math
 import re
 from collections import Counter
@@ -8,13 +7,12 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
-import pandas as pd
 
-from .cells import MAX_CLASSES, Note, TableError, progress, quoted, tidy
+from .cells import TableError, quoted, tidy
 
 MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "?", ".", "-", "--"}
 MISSING |= {"–", "—", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
-_EXACT = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}  # later the default
+WITH_UNIT = re.compile(r"[^\w\s]{0,2}\d[\d.,]* ?(?!st$|nd$|rd$|th$)(°|[^\W\d])[^\d\s]{0,5}")
 _CODE = re.compile(r"(?=\D*\d)([\W\d]*[^\W\d]){2}")  # two letters are more than a slip of the hand
 _UNITS = "$€£¥%"
 _UNIT_ONLY = str.maketrans("", "", "0123456789.,eE+-− '’")
@@ -55,100 +53,108 @@ def proven_mark(cells: Iterable[str]) -> str | None:
     return None if not any(lead) else "." if sum(lead) >= 0 else ","
 
 
-def parse(text: str, separator: str, samples: list[Iterable[str]]) -> list[tuple]:
-    """Each column: as numbers and their decimal mark if pandas leaves no doubt, else as text."""
-    marks = [proven_mark(sample) for sample in progress(samples, "columns")]
+def _float_or_inf(cell: str) -> float:
+    try:
+        return math.inf if "_" in cell else float(cell)
+    except ValueError:
+        return math.nan if cell.strip() in ("", "NA", "?") else math.inf
+
+
+def parse(lines: list[str], separator: str, samples: list[tuple[str, ...]]) -> list[tuple]:
+    """Each column's cells and decimal mark: numbers if NumPy leaves no doubt, and else text."""
+    between = separator or ","
+    read = partial(np.loadtxt, delimiter=between, quotechar='"', comments=None, ndmin=2)
+    marks = [next(filter(None, (proven_mark([c]) for c in cells)), None) for cells in samples]
     mark = "," if "," in marks and "." not in marks else "."
-    options = {"sep": separator or ",", "decimal": mark, "skipinitialspace": " " in text, **_EXACT}
-    read = partial(pd.read_csv, header=None, low_memory=False, keep_default_na=False, **options)
-    words = {i: object for i, sample in enumerate(samples) if any(map(is_word, sample))}
-    gaps = {i: ["", "NA", "NaN", "nan", "?"] for i in range(len(samples)) if i not in words}
-    columns = dict(read(io.BytesIO(text.encode()), dtype=words, na_values=gaps).items())
-
-    def is_certain(values: np.ndarray, proven: str | None) -> bool:
-        if values.dtype.kind not in "if" or (abs(values) >= 2**53).any():
-            return False
-        has_no_doubt = proven == mark or separator + mark in (".", ",.", " .")
-        # In a column that could be the label, "NA" can be a class.
-        is_measured = not np.isnan(values).any() or len(pd.unique(values)) > MAX_CLASSES
-        return is_measured and (has_no_doubt or not np.any(values % 1 > 0))
-
-    if doubts := [i for i in gaps if not is_certain(columns[i].to_numpy(), marks[i])]:
-        columns |= read(io.BytesIO(text.encode()), dtype=object, usecols=doubts).items()
-    return [(column.to_numpy(), marks[i]) for i, column in columns.items()]
+    plain = [i for i, cells in enumerate(samples) if not any(map(is_word, cells))]
+    swap = str.maketrans(",.", ".,")
+    dotted = lines if mark == "." else "\n".join(lines).translate(swap).split("\n")
+    read_numbers = partial(read, usecols=plain, delimiter="." if between == mark else between)
+    try:
+        numbers = read_numbers(dotted)
+    except ValueError:  # a gap, a unit or a typo
+        numbers = read_numbers(dotted, converters=_float_or_inf)
+    columns = {}
+    for i, values in zip(plain, numbers.T.copy(), strict=True):
+        is_proven = marks[i] == mark or separator + mark in (".", ",.", " .")
+        is_whole = np.all(values == np.floor(values), where=~np.isnan(values))
+        if (is_proven or is_whole) and np.fmax.reduce(abs(values)) < 2**53:
+            columns[i] = values
+    if rest := [i for i in range(len(samples)) if i not in columns]:
+        columns.update(zip(rest, read(lines, object, usecols=rest).T, strict=True))
+    return [(columns[i], mark) for i, mark in enumerate(marks)]
 
 
 class Column:
     """A column of numbers, or of text. Each rule looks at the different cells only."""
 
-    def __init__(self, name: str, rows: list[int], data: np.ndarray, mark: str | None = None):
-        self.name, self.data, self._rows = name, data, rows
-        self._is_text = data.dtype.kind not in "iuf" or np.isinf(data).any()
-        # Names that all begin with a letter hold no number, so the first can stand for the rest.
-        first = set(data[:1000]) if data.dtype == object else ()
-        are_names = len(first) > 500 and "".join({str(cell)[:1] for cell in data}).isalpha()
-        cells = map(tidy, data[:1000]) if are_names else self.counts if self._is_text else ()
-        self.filled = [cell for cell in cells if cell.lower() not in MISSING]
-        self.mark = proven_mark(filter(_NUMBER, self.filled)) if self._is_text else mark
-        self.words = [cell for cell in self.filled if not _NUMBER(cell)]
-        codes = self.words if len(self.words) >= 10 else filter(_CODE.match, self.words)
-        text = 0 if are_names else max(2 * self.count(self.words) - 1, 10 * self.count(codes))
-        self.is_numeric = not self._is_text or (not are_names and text < self.count(self.filled))
+    def __init__(self, name: str, rows: list[int], cells: np.ndarray, mark: str | None = None):
+        self.name, self.cells, self._rows, self.mark = name, cells, rows, mark
+        self.is_plain = cells.dtype != object and not np.isinf(cells).any()
+        self.is_numeric, self.is_text = self.is_plain, False
+        if not self.is_plain:
+            spread = map(tidy, cells[:: len(cells) // 1000 + 1])
+            sample = [cell for cell in spread if cell.lower() not in MISSING] or self.filled
+            words = [cell for cell in sample if not (is_number(cell) or WITH_UNIT.fullmatch(cell))]
+            codes = list(filter(_CODE.match, words))
+            self.is_text = 2 * len(words) > len(sample) or len(codes) > len(sample) / 10
+            self.is_numeric = bool(sample) and not self.is_text
+            self.mark = proven_mark(filter(_NUMBER, self.filled)) if self.is_numeric else None
 
     @cached_property
-    def _factors(self) -> tuple[np.ndarray, list[str]]:
-        codes, cells = pd.factorize(self.data, use_na_sentinel=False)
-        cells = [tidy(c) if self._is_text else str(c).removesuffix(".0") for c in cells]
-        merged, cells = pd.factorize(np.array(cells, object))
-        return merged[codes], cells.tolist()
+    def _tidied(self) -> list[str]:
+        cells = self.cells.tolist()
+        spelt = {c: str(c).removesuffix(".0") if self.is_plain else tidy(c) for c in set(cells)}
+        return [spelt[cell] for cell in cells]
 
     @cached_property
     def counts(self) -> Counter[str]:
-        codes, cells = self._factors
-        return Counter(dict(zip(cells, np.bincount(codes).tolist(), strict=True)))
+        return Counter(self._tidied)
 
-    def count(self, cells: Iterable[str]) -> int:
-        return sum(self.counts[cell] for cell in cells)
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.counts if cell.lower() not in MISSING]
 
     def each(self, value_of: Mapping, dtype: type = object) -> np.ndarray:
         """For every row, the value of its cell: None, NaN or False if that has none."""
-        return np.array([*map(value_of.get, self._factors[1])], dtype)[self._factors[0]]
+        return np.array(list(map(value_of.get, self._tidied)), dtype)
 
     def at(self, cell: str) -> str:
-        row = self._rows[self.each({cell: True}, bool).argmax()]
+        row = self._rows[self._tidied.index(cell)]
         return f"Row {row}, column {quoted(self.name)}: {quoted(cell)}"
 
-    def values(self, separator: str, file_mark: str | None, notes: list[Note]) -> np.ndarray:
-        """The numbers, NaN where missing. `file_mark` is what the other columns prove."""
-        if not self._is_text:
-            return self.data.astype(float)
-        proven, usual = self.mark or file_mark, "," if separator == ";" else "."
-        mark, other = proven or usual, _OTHER_MARK[proven or usual]
-        number_of = {c: to_number(c, mark) for c in self.filled if _WRITTEN_WITH[mark](c)}
-        cure = "do without this column", "features"
-        filled = (cell for cell in self.counts if cell.lower() not in MISSING)
-        if typos := [c for c in filled if not math.isfinite(number_of.get(c, math.nan))]:
-            why = f" with the decimal mark '{mark}'" * (typos[0] not in [*self.words, *number_of])
-            more = f" ({self.count(typos) - 1:,} more in this column)" * (self.count(typos) > 1)
-            text = f"{self.at(typos[0])} is not a number{why}{more}."
-            raise TableError(f"{text} Correct it, or empty the cell to leave the row out.", *cure)
-        unit = {cell: cell.translate(_UNIT_ONLY) for cell in number_of}
-        if odd := [cell for cell in unit if unit[cell] != unit[self.filled[0]]]:
-            text = f"{self.at(odd[0])} has another unit than {quoted(self.filled[0])} above it."
-            raise TableError(f"{text} The column mixes units: write it all in one.", *cure)
+    def typo(self, file_mark: str | None) -> str:
+        """A message on the first cell that does not fit a column of numbers, if there is one."""
+        mark = self.mark or file_mark or "."
+        for cell in () if self.is_plain else self.filled:
+            if not is_number(cell) or not math.isfinite(to_number(cell)):
+                cure = "Correct it, or empty the cell to leave the row out."
+                if WITH_UNIT.fullmatch(cell):
+                    cure = "If it has a unit, write that in the header, and only numbers below."
+                return f"{self.at(cell)} is not a number. {cure}"
+            if not _WRITTEN_WITH[mark](cell):
+                return f"{self.at(cell)} is not a number with the decimal mark '{mark}'."
+            if cell.translate(_UNIT_ONLY) != self.filled[0].translate(_UNIT_ONLY):
+                return f"{self.at(cell)} has another unit than {quoted(self.filled[0])} above it."
+        return ""
 
-        both = list(filter(_WRITTEN_WITH[other], number_of))  # 1,234 and 1.234
-        grouped, decimal = ([c for c in both if m in c.rstrip(".")] for m in (other, mark))
-        if grouped:
-            cell = grouped[0]
-            rest = np.array([v for c, v in number_of.items() if other not in c or mark in c])
-            if not proven or (np.any(rest % 1 > 0) and not np.any(np.abs(rest) >= 100)):
-                text = f"{self.at(cell)} could be {number_of[cell]:g} or {to_number(cell, other):g}"
-                form = f"no thousands separators and with '{mark}' as the decimal mark"
-                raise TableError(f"{text}. Write the column with {form}.")
-            text = f"{self.at(cell)} was read as {number_of[cell]:.15g}."
-            notes.append(Note(text, warns=not self.mark and mark != usual))
-        elif decimal and not proven and separator not in ("", ",", " "):
-            text = f"{self.at(decimal[0])} was read as a decimal, not as thousands."
-            notes.append(Note(text, warns=True))
+    def values(self, separator: str, file_mark: str | None, decimal: str | None) -> np.ndarray:
+        """The numbers, NaN where missing. `file_mark` is what the other columns prove."""
+        if self.is_plain:
+            return self.cells.astype(float)
+        proven = self.mark or decimal or file_mark
+        mark, has_points = proven or ".", separator in ("", ",", " ")
+        number_of = {cell: to_number(cell, mark) for cell in self.filled}
+        other = _OTHER_MARK[mark]
+        doubts = [cell for cell in self.filled if to_number(cell, other) != number_of[cell]]
+        if proven or has_points:
+            doubts = [cell for cell in doubts if other in cell]
+        # Thousands are not believed among small fractions, as in 1.5, 2.25 and 1,234.
+        rest = np.array([v for c, v in number_of.items() if other not in c or mark in c])
+        are_small = np.any(rest % 1 > 0) and np.all(np.abs(rest) < 100)
+        if doubts and not decimal and (not proven or are_small):
+            small, large = sorted((to_number(doubts[0], m) for m in ".,"), key=abs)
+            answers = {f"read '{m}' as the decimal mark": m for m in self.mark or ".,"}
+            text = f"{self.at(doubts[0])} could be {large:g} or {small:g}."
+            raise TableError(text, "decimal", answers)
         return self.each(number_of, float)

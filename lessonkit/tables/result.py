@@ -1,17 +1,15 @@
 """What `load_table` returns, and how it shows itself."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 
 import numpy as np
-import pandas as pd
 
 from ..markup import NO_FORMULAS
-from .cells import IN_CODE, Note, counted, listed, quoted
+from .cells import counted, listed, quoted
 
-_SHOWN_NOTES = 20
+_SHOWN_ROWS, _SHOWN_FEATURES = 5, 9
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,7 +25,8 @@ class Table:
     feature_names: tuple[str, ...]
     label_name: str
     _file_name: str
-    _notes: tuple[Note, ...]
+    _notes: tuple[str, ...]
+    _lost_rows: str
 
     def __post_init__(self) -> None:
         self.X.flags.writeable = self.y.flags.writeable = False
@@ -37,29 +36,29 @@ class Table:
         """The different labels, sorted."""
         return tuple(sorted(set(self.y.tolist())))
 
-    def _report(self) -> list[Note]:
-        sizes = Counter(self.y.tolist())
+    def _report(self) -> list[str]:
+        (rows, features), sizes = self.X.shape, Counter(self.y.tolist())
         classes = ", ".join(f"{quoted(name)} ({sizes[name]:,})" for name in self.classes)
-        notes = sorted(self._notes, key=lambda note: not note.warns)
-        if len(notes) > _SHOWN_NOTES:
-            notes[_SHOWN_NOTES:] = [Note(f"And {counted(len(notes) - _SHOWN_NOTES, 'more note')}.")]
         return [
-            Note(f"{self._file_name}: {', '.join(map(counted, self.X.shape, ('row', 'feature')))}"),
-            Note(f"Features: {listed(self.feature_names)}."),
-            Note(f"Label: {quoted(self.label_name)}, with the classes {classes}."),
-            *notes,
+            f"{self._file_name}: {counted(rows, 'row')}, {counted(features, 'feature')}",
+            f"Features: {listed(self.feature_names)}.",
+            f"Label: {quoted(self.label_name)}, with the classes {classes}.",
+            *filter(None, [self._lost_rows, *self._notes]),
         ]
 
     def __repr__(self) -> str:
-        return "\n".join(note.worded() for note in self._report())
-
-    def _html_report(self, ways: Mapping[str, str] = IN_CODE) -> str:
-        title, *notes = self._report()
-        items = (f"<li>{'<b>Check:</b> ' * n.warns}{escape(n.worded(ways))}</li>" for n in notes)
-        return f"<b>{escape(title.text)}</b><ul>{''.join(items)}</ul>"
+        return "\n".join(self._report())
 
     def _repr_html_(self) -> str:
-        rows = pd.DataFrame(self.X[:5], columns=self.feature_names).map("{:.10g}".format)
-        rows[self.label_name] = self.y[:5]
-        table = rows.to_html(index=False, max_cols=10, border=0)
-        return f'<div class="{NO_FORMULAS}">{self._html_report()}The first rows:{table}</div>'
+        title, *notes = self._report()
+        head = _tagged("th", [*self.feature_names[:_SHOWN_FEATURES], self.label_name])
+        body = ""
+        for row, label in zip(self.X[:_SHOWN_ROWS, :_SHOWN_FEATURES], self.y, strict=False):
+            body += f"<tr>{_tagged('td', [*map('{:.10g}'.format, row), label])}</tr>"
+        report = f"<b>{escape(title)}</b><ul>{_tagged('li', notes)}</ul>"
+        table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        return f'<div class="{NO_FORMULAS}">{report}The first rows and features:{table}</div>'
+
+
+def _tagged(tag: str, values: list) -> str:
+    return "".join(f"<{tag}>{escape(str(value))}</{tag}>" for value in values)

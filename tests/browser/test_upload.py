@@ -8,7 +8,7 @@ CELL = """import ipywidgets
 from svmcore.figures.ch11 import upload
 mine = upload()
 mine"""
-SMALL = "a,b,kind\n0,0,x\n1,0,x\n3,3,y\n4,3,y\n"
+SMALL = "a,b,kind\n0,0,x\n1,1,x\n3,4,y\n4,3,y\n"
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +35,8 @@ def choose(box, tmp_path):
 
 def test_from_a_file_to_a_live_playground(notebook, box, choose):
     choose("penguins.csv", load_penguins().to_csv(index=False))
-    expect(box).to_contain_text("Is 'species' the label?")
+    expect(box.get_by_role("alert")).to_contain_text("Which column is the label?")
+    expect(box.get_by_label("label column")).to_have_value("Choose…")
     box.get_by_label("label column").select_option("sex")
     expect(box).to_contain_text("Label: 'sex'")
     box.get_by_label("label column").select_option("species")
@@ -67,6 +68,14 @@ def test_a_corrected_file_of_the_same_name_recovers(box, choose):
     expect(box.locator(".svm-picker [role=status]")).to_be_empty()
 
 
+def test_a_doubt_is_settled_from_a_menu(box, choose):
+    choose("marks.csv", "p;q;kind\n1,250;2;x\n3;4;y\n")
+    expect(box.get_by_role("alert")).to_contain_text("could be 1250 or 1.25")
+    box.get_by_label("what to do").select_option("read ',' as the decimal mark")
+    expect(box.locator(".svm-figure[data-frame]")).to_be_visible()
+    expect(box.get_by_label("what to do")).to_have_count(0)
+
+
 def test_a_file_too_big_for_jupyter_is_explained_and_one_at_the_limit_arrives(box, choose):
     choose("big.csv", SMALL.ljust(11_000_000))
     expect(box.get_by_role("alert")).to_contain_text("'big.csv' is larger than the 10 MB")
@@ -84,7 +93,7 @@ def test_names_stay_text(box, choose):
     choose("$a$ &amp; b.csv", ",".join(names) + SMALL[8:].replace(",x", ",<u>$x$</u>"))
     expect(box).to_contain_text("$a$ &amp; b.csv: 4 rows")
     expect(box.locator("th")).to_have_text(names)
-    expect(box.get_by_label("label column").locator("option")).to_have_text(names)
+    expect(box.get_by_label("label column").locator("option")).to_have_text([names[2], *names[:2]])
     expect(box.locator(".svm-figure")).to_contain_text("<u>$x$</u> (−1)")
     expect(box.locator("u, th b, th i, mjx-container")).to_have_count(0)
 

@@ -22,7 +22,7 @@ def test_a_workbook_with_a_title_dates_and_numbers_stored_as_text(load, workbook
         [None, date(2024, 1, 2), 1.234, "5,5", True],
         [None, date(2024, 1, 3), 2.345, " 6 ", False],
     ]
-    table = load(workbook(data=rows), "misnamed.csv")
+    table = load(workbook(data=rows), "misnamed.csv", label="ok")
     assert table.X.tolist() == [[1.234, 5.5], [2.345, 6]]
     assert table.y.tolist() == [True, False]
 
@@ -32,10 +32,17 @@ def test_row_numbers_are_the_spreadsheets(load, workbook):
         load(workbook(data=[[], [], *ROWS, [], [3, "7x", "a"]]))
 
 
-def test_the_fullest_sheet_is_read_and_the_others_are_named(load, workbook):
-    with pytest.warns(UserWarning, match="sheet, 'data', and left out 'about'\\."):
-        table = load(workbook(about=[["Version", 2]], data=ROWS, blank=[]))
+def test_the_only_sheet_with_a_table_is_read(load, workbook):
+    table = load(workbook(about=[["Version", 2]], data=ROWS, blank=[]))
     assert table.X.tolist() == [[1.234, 5], [2.345, 6]]
+    assert "Read the sheet 'data', of 'about', 'data'." in repr(table)
+
+
+def test_of_two_sheets_with_tables_neither_is_guessed(load, workbook):
+    content = workbook(train=ROWS, test=[*ROWS, [3.5, 7, "a"]])
+    with pytest.raises(ValueError, match=r"(?s)Which table.*sheet='train'\).*sheet='test'\)"):
+        load(content)
+    assert [len(load(content, sheet=name).y) for name in ("Train", "test")] == [2, 3]
 
 
 def test_a_damaged_workbook(load, workbook):

@@ -7,7 +7,7 @@ import pytest
 from scipy.io import savemat
 
 import svmcore as svm
-from lessonkit.tables import cells
+from lessonkit.tables import cells, files
 
 X, Y = [[0.5, 7], [1.5, 8], [4.5, 2], [5.5, 1]], ["p", "p", "q", "q"]
 
@@ -36,25 +36,22 @@ def test_is_read_as_the_clean_file(load, text):
 
 
 def test_write_table_in_r_names_no_first_column(load):
-    with pytest.warns(UserWarning, match="taken as row names"):
-        table = load('"a" "b" "y"\n' + rows('"{i}" {a} {b} "{y}"', [31, 4, 15, 9]))
+    table = load('"a" "b" "y"\n' + rows('"{i}" {a} {b} "{y}"', [31, 4, 15, 9]))
     assert (table.X.tolist(), table.feature_names) == (X, ("a", "b"))
 
 
-def test_an_unnamed_identifier_is_reported_but_round_salaries_are_not(load):
+def test_round_salaries_are_no_identifier(load):
     codes = np.random.default_rng(0).integers(10**4, 10**7, 20)
-    with pytest.warns(UserWarning, match=r"'column 1' looks like an identifier.*features=\["):
-        load("".join(f"{code},{i}.5,{i % 2}\n" for i, code in enumerate(codes)))
     salaries = "".join(f"{code // 100}00,{i}.5,{i % 2}\n" for i, code in enumerate(codes))
-    assert not any(note.warns for note in load(salaries)._notes)
+    assert load(salaries).X.shape == (20, 2)
 
 
 @pytest.mark.parametrize("labels", [["CH", "MM"], list("ABCDEFGHIJ")])
-def test_a_likelier_label_is_named(load, labels):
+def test_a_last_column_of_whole_numbers_is_only_a_candidate(load, labels):
     text = "kind,u,v\n" + "".join(f"{labels[i % len(labels)]},{i}.5,{i % 7}\n" for i in range(60))
-    with pytest.warns(UserWarning, match="'v', was taken as the label. It could be 'kind'"):
-        assert load(text).label_name == "v"
-    assert not any(note.warns for note in load(text, label="v")._notes)
+    with pytest.raises(ValueError, match="It could be 'kind', 'v'"):
+        load(text)
+    assert load(text, label="v").label_name == "v"
 
 
 def test_codes_among_numbers_are_left_out_but_one_typo_is_an_error(load):
@@ -63,8 +60,7 @@ def test_codes_among_numbers_are_left_out_but_one_typo_is_an_error(load):
             f"{i % 2},{'PC ' * (i < count)}{i * 7},{i}.5\n" for i in range(40)
         )
 
-    with pytest.warns(UserWarning, match="'t': numbers mixed with text"):
-        assert load(tickets(10), label="y").X.shape == (40, 1)
+    assert "Left out column 't': text." in repr(load(tickets(10), label="y"))
     with pytest.raises(ValueError, match="Row 2, column 't': 'PC 0' is not a number"):
         load(tickets(1), label="y")
 
@@ -84,9 +80,12 @@ def test_a_test_file_may_lack_a_feature_or_a_class(load):
 def test_a_matlab_file(load):
     y = np.array([[0], [0], [1], [1]], dtype=np.uint8)
     savemat(stream := io.BytesIO(), {"Xval": np.ones((4, 2)), "yval": 1 - y, "X": X, "y": y})
-    with pytest.warns(UserWarning, match="left out 'Xval', 'yval'|left out 'yval', 'Xval'"):
-        table = load(stream.getvalue())
+    table = load(stream.getvalue())
     assert (table.X.tolist(), table.y.tolist()) == (X, [0, 0, 1, 1])
+    assert load(stream.getvalue(), sheet="Xval, yval").y.tolist() == [1, 1, 0, 0]
+    savemat(other := io.BytesIO(), {"A": X, "p": y, "q": 1 - y})
+    with pytest.raises(ValueError, match="Which table.*'A, p', 'A, q'"):
+        load(other.getvalue())
     with pytest.raises(ValueError, match="damaged"):
         load(stream.getvalue()[:150])
 
@@ -101,10 +100,10 @@ def test_a_workbook_past_the_limit_is_refused_before_its_cells_are_read(
         load(content)
 
 
-def test_a_long_read_shows_progress_and_a_short_one_none(load, capsys, monkeypatch):
-    monkeypatch.setattr(cells, "QUIET_SECONDS", 1000)
-    load(rows("{a},{b},{y}"))
+def test_a_long_read_shows_progress_and_a_short_one_none(load, workbook, capsys, monkeypatch):
+    monkeypatch.setattr(files, "QUIET_SECONDS", 1000)
+    load(workbook(data=[[1, "p"], [2, "q"]]))
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(cells, "QUIET_SECONDS", 0)
-    load(rows("{a},{b},{y}"))
+    monkeypatch.setattr(files, "QUIET_SECONDS", 0)
+    load(workbook(data=[[1, "p"], [2, "q"]]))
     assert "Reading the table" in capsys.readouterr().out

@@ -1,5 +1,7 @@
 """What the reader is shown, and what the upload control relies on."""
 
+import subprocess
+import sys
 from importlib.resources import files
 from xml.etree import ElementTree
 
@@ -41,6 +43,21 @@ def test_users_text_stays_text():
     assert "mathjax_ignore" in page.get("class").split()
 
 
+def test_a_csv_file_and_its_upload_need_none_of_the_large_libraries():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys("pandas scipy openpyxl sklearn tqdm".split()))
+from svmcore.playground.upload_choices import Uploading
+uploading = Uploading()
+uploading.respond({"name": "a", "size": 1}, b"u;v;k\\n1,5;2;a\\n;3;a\\n2,5;4;b")
+print(uploading.table.X.tolist(), "<table>" in uploading.table._repr_html_())
+print(uploading.respond({"name": "a", "size": 1}, b"PK\\3\\4")["problem"])
+"""
+    said = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+    assert said[0] == "[[1.5, 2.0], [2.5, 4.0]] True"
+    assert "Save it as 'CSV UTF-8'" in said[1]
+
+
 def test_a_table_cannot_be_changed(load):
     table = load("x,kind\n1,a\n2,b\n")
     with pytest.raises(AttributeError):
@@ -50,10 +67,10 @@ def test_a_table_cannot_be_changed(load):
             array[0] = 0
 
 
-def test_an_upload_offers_its_columns_when_the_default_label_fails():
+def test_a_sheet_outlasts_a_choice_that_fails():
     sheet = read_sheet("up.csv", memoryview(b"kind,x,y\na,1,.5\nb,2,.7\na,3,.9\nb,,.1\n"))
-    with pytest.raises(ValueError, match="measurements"):
-        make_table(sheet, None)
+    with pytest.raises(ValueError, match="no column named"):
+        make_table(sheet, "z")
     assert list(sheet.columns) == ["kind", "x", "y"]
     first, again = make_table(sheet, "kind"), make_table(sheet, "kind")
     assert first.X.tolist() == [[1, 0.5], [2, 0.7], [3, 0.9]]

@@ -74,11 +74,15 @@ def test_without_a_header_the_first_row_is_data(title, body):
     [("2019,2020,class", "ab"), ("2019,2020,class", "01"), ("0,1,2", "01"), ("0,1,2", "12")]
     + [("0,1,label", "01"), ("age,2020,class", "ab")],
 )
-def test_a_header_of_numbers_is_a_header_with_a_warning(load, header, labels):
-    with pytest.warns(UserWarning, match="Row 1 .* taken as the header"):
-        table = load(header + "\n" + BODY.translate(str.maketrans("ab", labels)))
+def test_a_header_of_numbers_is_a_header(load, header, labels):
+    table = load(header + "\n" + BODY.translate(str.maketrans("ab", labels)))
     assert table.X.tolist() == X
     assert [*table.feature_names, table.label_name] == header.split(",")
+
+
+def test_a_first_row_that_could_be_a_header_or_a_rare_class_is_a_question(load):
+    with pytest.raises(ValueError, match="Is row 1 .* the header"):
+        load("5,20,c\n" + BODY)
 
 
 def test_two_rows_are_enough(load):
@@ -106,14 +110,13 @@ def test_a_title_with_a_number_is_not_data_when_the_label_comes_first(load):
 
 
 def test_a_row_of_totals_is_not_a_class(load):
-    with pytest.warns(UserWarning, match="row 4 below the data: 'Total 4 6'"):
-        table = load("kind,x,y\na,1,2\nb,3,4\nTotal,4,6\n", label="kind")
+    table = load("kind,x,y\na,1,2\nb,3,4\nTotal,4,6\n", label="kind")
     assert table.classes == ("a", "b")
+    assert "row 4 below the data: 'Total 4 6'" in repr(table)
 
 
 def test_row_names_as_r_writes_them(load):
-    with pytest.warns(UserWarning, match="row names"):
-        table = load('"x" "y" "kind"\n"1" 5 6 "tea room"\n"2" 7 8 "café"\n')
+    table = load('"x" "y" "kind"\n"1" 5 6 "tea room"\n"2" 7 8 "café"\n')
     assert table.X.tolist() == [[5, 6], [7, 8]]
     assert table.y.tolist() == ["tea room", "café"]
 
@@ -144,20 +147,24 @@ def test_a_broken_table_is_refused_with_its_row(load, text, message):
         load(text)
 
 
-def test_a_short_row_is_reported_even_if_the_chosen_columns_are_full(load):
-    with pytest.warns(UserWarning, match="Too few cells in row 3"):
+def test_a_short_row_is_refused_even_if_the_chosen_columns_are_full(load):
+    with pytest.raises(ValueError, match="Row 3 has 2 cells"):
         load("kind,x,y\na,1,2\nb,4\nb,5,6\n", label="kind", features="x")
 
 
-def test_stray_quotes_that_swallow_rows_are_reported(load):
-    with pytest.warns(UserWarning, match="join rows 3 to 4"):
+def test_a_row_may_stop_before_a_last_column_of_remarks(load):
+    assert load("x,class,note\n1,a,odd\n2,b\n3,a,wet\n").X.tolist() == [[1], [2], [3]]
+
+
+def test_stray_quotes_that_swallow_rows_are_refused(load):
+    with pytest.raises(ValueError, match="join rows 3 to 4"):
         load('note,x,kind\nok,1,a\n",2,b\n",3,a\nok,4,b\n')
 
 
 def test_row_numbers_are_the_editors(load):
     text = 'Title\n\nnote,x,kind\n"two\nlines",1,a\n\nok,2,b\nok,3o,a\n'
     with pytest.raises(ValueError, match="Row 8, column 'x': '3o'"):
-        load(text)
+        load(text, label="kind")
 
 
 @settings(deadline=None, derandomize=True, max_examples=60)

@@ -1,5 +1,7 @@
 """Cells as numbers and as classes, and the choice of columns and rows."""
 
+import re
+
 import pytest
 
 
@@ -9,7 +11,7 @@ def column(cells, separator="\t"):
 
 
 def labelled(labels):
-    return "x,kind\n" + "".join(f"{i}.5,{label}\n" for i, label in enumerate(labels))
+    return "x,class\n" + "".join(f"{i}.5,{label}\n" for i, label in enumerate(labels))
 
 
 @pytest.mark.parametrize(
@@ -40,9 +42,12 @@ def test_other_columns_settle_the_decimal_mark(load):
 
 
 @pytest.mark.parametrize(("cell", "separator"), [("3,750", ";"), ("3.750", "\t")])
-def test_the_usual_decimal_mark_is_assumed_with_a_warning(load, cell, separator):
-    with pytest.warns(UserWarning, match="Row 2, column 'x'.* read as a decimal"):
-        assert load(column([cell, "950"], separator)).X[0, 0] == 3.75
+def test_a_decimal_mark_that_nothing_proves_is_a_question(load, cell, separator):
+    text, mark = column([cell, "950"], separator), cell[1]
+    with pytest.raises(ValueError, match=f"(?s)could be 3750 or 3.75.*decimal='{mark}'"):
+        load(text)
+    assert load(text, decimal=mark).X[0, 0] == 3.75
+    assert load(text, decimal=".,".replace(mark, "")).X[0, 0] == 3750
 
 
 @pytest.mark.parametrize(
@@ -86,9 +91,8 @@ def test_mixed_units_are_refused(load):
 
 @pytest.mark.parametrize("cells", [("5 mm", "6 mm", "7 mm"), ("5 mm", "6", "big")])
 def test_a_column_of_numbers_and_text_is_never_lost_silently(load, cells):
-    with pytest.warns(UserWarning, match="column 'w': numbers mixed with text, such as '5 mm'"):
-        table = load("w,x,c\n{},1,a\n{},2,b\n{},3,a\n".format(*cells))
-    assert table.feature_names == ("x",)
+    with pytest.raises(ValueError, match=r"(?s)'5 mm' is not a number.*unit.*features=\['x'\]"):
+        load("w,x,c\n{},1,a\n{},2,b\n{},3,a\n".format(*cells))
 
 
 def test_rows_with_missing_values_are_counted_in_the_chosen_columns_only(load):
@@ -101,8 +105,8 @@ def test_rows_with_missing_values_are_counted_in_the_chosen_columns_only(load):
 
 
 def test_missing_values_that_leave_one_class_are_an_error(load):
-    with pytest.raises(ValueError, match="missing values in 'x'.*fewer than two classes"):
-        load(column(["1", "NA", "2"]))
+    with pytest.raises(ValueError, match="missing values in 'x'.*No complete row is left of 'b'"):
+        load(column(["1", "NA", "2"]), label="kind")
 
 
 @pytest.mark.parametrize(
@@ -127,37 +131,37 @@ def test_labels_are_the_users_own(load, labels, y):
 
 def test_labels_that_differ_by_case_are_one_class_unless_named(load):
     text = labelled(["Yes", "yes", "Yes", "No"])
-    with pytest.warns(UserWarning, match="'Yes', 'yes' were taken as one class"):
-        assert load(text).y.tolist() == ["Yes", "Yes", "Yes", "No"]
+    assert "Read 'yes' as 'Yes'" in repr(load(text))
+    assert load(text).y.tolist() == ["Yes", "Yes", "Yes", "No"]
     assert load(text, classes=["Yes", "yes", "No"]).classes == ("No", "Yes", "yes")
 
 
 def test_the_label_na_is_missing_unless_named(load):
-    text = labelled(["EU", "NA", "AS"])
-    with pytest.warns(UserWarning, match="keep the label 'NA' as a class"):
-        assert load(text).classes == ("AS", "EU")
-    assert load(text, classes=["EU", "NA"]).y.tolist() == ["EU", "NA"]
+    text = labelled(["Europe", "NA", "Asia"])
+    with pytest.warns(UserWarning, match="1 row with missing values in 'class'"):
+        assert load(text).classes == ("Asia", "Europe")
+    assert load(text, classes=["Europe", "NA"]).y.tolist() == ["Europe", "NA"]
 
 
-@pytest.mark.parametrize("labels", [("EU", "NA"), ("A", "a")])
-def test_the_only_two_labels_are_two_classes(load, labels):
-    with pytest.warns(UserWarning, match="taken as two classes"):
-        assert load(labelled(labels * 2)).classes == labels
+@pytest.mark.parametrize("labels", [("EU", "NA"), ("AS", "EU", "NA"), ("A", "a"), ("A", "B", "a")])
+def test_labels_that_may_be_classes_of_their_own_are_a_question(load, labels):
+    with pytest.raises(ValueError, match=re.escape(f"classes={list(labels)}")):
+        load(labelled(labels * 2))
+    assert load(labelled(labels * 2), classes=labels).classes == labels
 
 
 def test_a_typo_in_a_label(load):
-    with pytest.warns(UserWarning, match="only one row: 'dgo' in row 12"):
+    with pytest.raises(ValueError, match="Row 12, column 'class': 'dgo' is the only row"):
         load(labelled(["cat", "dog"] * 5 + ["dgo"]))
     text = labelled(["0", "1", "O", "1", "0", "1"])
-    with pytest.raises(ValueError, match="Row 4, column 'kind': 'O' is not a number"):
+    with pytest.raises(ValueError, match="Row 4, column 'class': 'O' is not a number"):
         load(text)
     assert load(text, classes=[0, 1]).y.tolist() == [0, 1, 1, 0, 1]
 
 
 def test_a_last_column_of_measurements_is_no_label(load):
     text = "kind,x,y\na,1,0.5\nb,2,0.7\na,3,0.9\nb,4,0.5\n"
-    with pytest.raises(ValueError, match="last column, 'y'.*measurements.*such as 'kind'"):
-        load(text)
+    assert load(text).label_name == "kind"
     assert load(text, label="y").classes == (0.5, 0.7, 0.9)
 
 
@@ -196,15 +200,9 @@ def test_an_id_is_left_out_unless_asked_for(load):
     assert load(text, features=["patient_id"]).X.tolist() == [[17], [17]]
 
 
-def test_a_column_that_counts_the_rows_is_kept_with_a_warning(load):
-    with pytest.warns(UserWarning, match="'x' looks like an identifier"):
-        assert load(column(range(1, 13))).X.shape == (12, 1)
-
-
-def test_a_long_column_of_names_is_judged_by_all_its_rows(load):
+def test_a_long_column_of_names_is_text(load):
     rows = "name,x,c\n" + "".join(f"Émile {i},{i % 7}.5,{'ab'[i % 2]}\n" for i in range(1500))
     assert "Left out column 'name': text." in repr(load(rows))
-    with pytest.raises(ValueError, match=r"Row 2, .* not a number \(1,499 more"):
+    with pytest.raises(ValueError, match=r"Row 2, .*not a number"):
         load(rows, features=["name"])
-    with pytest.warns(UserWarning, match="column 'name': numbers mixed with text"):
-        load(rows + "12,1.5,a\n")
+    assert "Left out column 'name': text." in repr(load(rows + "12,1.5,a\n"))

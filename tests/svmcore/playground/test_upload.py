@@ -1,11 +1,14 @@
+import io
+
 import ipywidgets as widgets
 import numpy as np
+import pandas as pd
 import pytest
 from svmcore.figures.ch11 import upload
 
 from svmcore.playground import upload as module
 
-SMALL = "a,b,kind\n0,0,x\n1,0,x\n3,3,y\n4,3,y\n"
+SMALL = "a,b,kind\n0,0,x\n1,1,x\n3,4,y\n4,3,y\n"
 
 
 def send(control, text, name="data.csv"):
@@ -13,18 +16,27 @@ def send(control, text, name="data.csv"):
     content = text.encode() if isinstance(text, str) else text
     file = {"name": name, "size": len(content)}
     control._picker.channel._handle_custom_msg(file, [memoryview(content)])
-    return control._report.value
+    return seen(control)
 
 
 def click(control, on=True, **what):
     control._picker.channel._handle_custom_msg(
         {k.rstrip("_"): v for k, v in what.items()} | {"on": on}, []
     )
-    return control._report.value
+    return seen(control)
+
+
+def reply(control):
+    return control._picker.channel.reply
+
+
+def seen(control):
+    problem = reply(control)["problem"]
+    return "\n".join(reply(control).get("report", [])) + (f"alert: {problem}" if problem else "")
 
 
 def form(control):
-    return control._picker.channel.form
+    return reply(control)["form"]
 
 
 def rows(labels):
@@ -35,11 +47,11 @@ def rows(labels):
     ("text", "advice"),
     [
         (b"a,b,kind\n1,2,caf\xe9\n", "CSV UTF-8"),
-        (SMALL.replace("4,3", "4,3o"), "boxes above the columns"),
-        ("a,b,kind\n" + "".join(f"{i}.5,{i}.1,x\n" for i in range(9)), "only the class"),
-        (rows(range(200)).replace(".5,", ".5,1"), "in the list &#x27;label column"),
-        (rows([0, 1, 0, 1, "l"]), "boxes beside"),
-        ("a,b,kind\n1,2,x\n3,4,x\n5,,y\n", "boxes above the columns"),
+        (SMALL.replace("4,3", "4,3o"), "is not a number"),
+        ("a,b,kind\n" + "".join(f"{i}.5,{i}.1,x\n" for i in range(9)), "No column looks like"),
+        (rows(range(200)).replace(".5,", ".5,1"), "Choose it in the list"),
+        (rows([0, 1, 0, 1, "l"]), "as the other labels are"),
+        ("a,b,kind\n1,2,x\n3,4,x\n5,,y\n7,8,x\n9,9,x\n", "No complete row"),
         ("a,kind\n1,x\n2,y\n", "needs two columns of numbers"),
         ("1,2\n" * 500_001, "Save a part of it"),
     ],
@@ -49,17 +61,43 @@ def test_a_failure_is_explained_without_code_and_the_next_file_recovers(text, ad
     control = upload()
     send(control, SMALL)
     report = send(control, text)
-    assert advice in report.partition('role="alert"')[2]
+    assert advice in report.partition("alert")[2]
     assert not any(code in report for code in ("=[...]", "label=", "pandas"))
     assert control.playground is None
     assert "alert" not in send(control, SMALL)
     assert control.playground.solution.predict([[4, 4]]) == ["y"]
 
 
-def test_warnings_need_no_code_either():
-    report = send(upload(), rows(["yes", "Yes", "no", "no", "NA"]))
-    assert "give them different names" in report
-    assert "as a class, change the boxes beside" in report
+@pytest.mark.parametrize(
+    ("text", "answer", "said"),
+    [
+        (SMALL.replace("a,b", "c,a,b").replace("\n", "\n5 cm,", 4), "leave 'c' out", "2 features"),
+        (rows(["cat", "dog"] * 5 + ["dgo"]), "keep it", "'dgo' (1)"),
+        (rows([0, 1] * 5 + [11]), "leave such rows out", "10 rows"),
+        (rows(["EU", "NA", "AS"] * 2), "keep it as a class", "'NA' (2)"),
+        (rows("MmF" * 2), "keep them apart", "'m' (2)"),
+        (rows("MmF" * 2), "join them", "'M' (4)"),
+        ("a;b;k\n1,250;2;x\n3;4;y\n", "read ',' as the decimal mark", "2 rows"),
+        ("".join(f"{7**i + 10**5},{i}.5,{i % 2}\n" for i in range(8)), "keep it", "2 features"),
+    ],
+)
+def test_a_question_is_answered_from_a_menu(text, answer, said):
+    control = upload()
+    assert "alert" in send(control, text)
+    assert answer in reply(control)["answers"]
+    assert control.table is None
+    assert said in click(control, answer=answer)
+    assert control.playground is not None
+
+
+def test_a_sheet_is_chosen_from_the_menu():
+    with pd.ExcelWriter(stream := io.BytesIO()) as book:
+        for name, size in ("few", 4), ("many", 8):
+            frame = pd.read_csv(io.StringIO(rows("xy" * (size // 2))))
+            frame.to_excel(book, sheet_name=name, index=False)
+    control = upload()
+    assert "Which table" in send(control, stream.getvalue())
+    assert "8 rows" in click(control, answer="read 'many'")
 
 
 def passengers():
@@ -76,15 +114,16 @@ def passengers():
 
 def test_a_passenger_list_needs_no_editing_and_every_choice_is_a_click():
     control = upload()
-    assert "alert" not in send(control, passengers())
-    assert "Is 'Survived' the label?" in form(control)["question"]
+    assert "Which column is the label?" in send(control, passengers())
+    assert form(control)["candidates"] == ["Survived", "Pclass", "Sex", "Embarked"]
+    assert form(control)["label"] is control.table is None
+    assert "alert" not in click(control, label="Survived")
     assert [c["name"] for c in form(control)["columns"] if c["on"]] == ["Pclass", "Age", "Fare"]
     assert control.table.X.shape == (32, 3)
     click(control, False, feature="Age")
     assert control.table.X.shape == (40, 2)
     click(control, label="Embarked")
     assert control.table.feature_names == ("Survived", "Pclass", "Fare")
-    assert not form(control)["question"]
     click(control, False, class_="Q")
     assert control.table.classes == ("C", "S")
     assert "at least two" in click(control, False, class_="C")
@@ -150,17 +189,12 @@ def test_replaced_playgrounds_are_closed():
     assert len(widgets.widget._instances) == count
 
 
-def test_the_users_words_are_escaped_in_an_error():
-    report = send(upload(), "", name="<img src=x>.csv")
-    assert "&lt;img src=x&gt;.csv" in report
-
-
 def test_an_unforeseen_error_is_shown_and_raised(monkeypatch):
     control = upload()
     monkeypatch.setattr(module, "Playground", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         control._on_message(None, {"name": "a", "size": 1}, [SMALL.encode()])
-    assert "could not be shown: ZeroDivisionError" in control._report.value
+    assert "could not be shown: ZeroDivisionError" in seen(control)
 
 
 def test_an_upload_starts_standardised_if_its_scales_differ():
