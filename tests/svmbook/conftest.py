@@ -61,7 +61,7 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("number", [e.number for e in exercises(read(chapter.notebook))])
     if "form" in metafunc.fixturenames:
         numbers = [e.number for e in exercises(read(chapter.notebook)) if e.is_form]
-        metafunc.parametrize("form", map(svm.ask, numbers), ids=numbers)
+        metafunc.parametrize("form", [svm.ask(number) for number in numbers], ids=numbers)
     if "topic" in metafunc.fixturenames:
         metafunc.parametrize("topic", topics_of(chapter.notebook), scope="module")
 
