@@ -138,7 +138,8 @@ def which_are_kernels(answer: Any) -> str:
 def mercer_by_hand(answer: Any) -> str:
     powers = np.array([1, 2])
     squared_norms = 2 / (2 * powers + 1)
-    given = np.sort(read.vector(answer, 2))[::-1]
+    given = read.vector(answer, 2)
+    given = given[np.argsort(given)[::-1]]
     expect.that(
         not rounding.close(given, [1, 1]),
         "Those are the coefficients, but x and x² do not have length 1. Apply T to each.",

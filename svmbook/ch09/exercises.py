@@ -155,7 +155,9 @@ def vc_dimension_of_rectangles(answer: Any) -> str:
             "Each point must be alone in being farthest in some direction.",
         )
     five = np.array([[1, 3], [3, 0], [4, 4], [2, 6], [6, 2]])
-    row = int(read.choice(chosen, "12345")) - 1
+    point = read.number(chosen)
+    expect.that(point in range(1, 6), "Give the number of a point, from 1 to 5.")
+    row = int(point) - 1
     expect.that(
         _in_smallest_rectangle(five[row], np.delete(five, row, axis=0)),
         f"A rectangle can hold the other four and leave out point {row + 1}. "

@@ -23,6 +23,7 @@ DOMAINS = {
     "4.4": lambda at, rng: signed(at, rng, *at.keys() & {"t"}),
     "5.2": lambda at, rng: at | {"alpha1": at["alpha2"] + at["alpha3"]},
     "9.5": lambda at, rng: {"n": 2 + at["n"]},
+    "13.15": lambda at, rng: at | {"n": 2 + at.get("n", 0)},
     "11.6": lambda at, rng: {"k": 2 + at["k"]},
 }
 
@@ -106,6 +107,13 @@ def witness(answer):
     return c @ np.exp(-(np.subtract.outer(x, x) ** 4)) @ c < 0
 
 
+def rectangles_shatter(answer):
+    X, inner = answer
+    sides = [*np.transpose(X), *-np.transpose(X)]
+    alone = {int(side.argmax()) for side in sides if sum(side == max(side)) == 1}
+    return np.shape(X) == (4, 2) and len(alone) == 4 and inner == 3
+
+
 IS_RIGHT = {
     "1.1": line_through_both,
     "1.6": three_on_the_margin,
@@ -121,6 +129,7 @@ IS_RIGHT = {
     "8.2": witness,
     "8.6": lambda values: near(sorted(values), [2 / 5, 2 / 3]),
     "9.2": lambda y: set(y) == {-1, 1} and not separable([[0] * 3, *np.eye(3), [1] * 3], y),
+    "9.7": rectangles_shatter,
     "10.4": lambda X: distinct(X, 2) and near(X[0], np.negative(X[1])),
 }
 
