@@ -13,6 +13,8 @@ from .view import View, outcome
 
 _STYLES = ("views/host.css", "record/box.css")
 
+_IS_STILL = {"text/markdown": {"still": True}}  # by this the extension offers to make it live
+
 
 @cache
 def _module(script: str) -> str:
@@ -61,4 +63,4 @@ def bundle(view: View) -> tuple[dict[str, Any], dict[str, Any]]:
     """The widget, and the still that a saved notebook keeps."""
     data, for_colab = ViewWidget(view)._repr_mimebundle_()  # type: ignore[misc]
     still = view.still()
-    return data | {"text/markdown": still, "text/plain": still}, for_colab
+    return data | {"text/markdown": still, "text/plain": still}, for_colab | _IS_STILL
