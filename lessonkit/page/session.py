@@ -8,8 +8,11 @@ from collections.abc import Callable, Collection
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
+from ..drawing import exchange
 from ..drawing.state import FigureState
-from . import positions, showing
+from ..record import Record, using
+from ..views.view import View, outcome
+from . import showing
 from .worksheet import Worksheet
 
 # The checker's limits on a quick device. Python is slower here, and its clock counts waiting too.
@@ -41,36 +44,20 @@ class _Stream(io.TextIOBase):
         return len(text)
 
 
-def _act(figure: FigureState, gesture: dict[str, Any]) -> None:
-    kind, target = gesture["kind"], gesture.get("target", "")
-    if kind == "set":
-        control = showing.controls(figure)[target]
-        value = positions.value_at(control, gesture["position"])
-        if target == showing.TOOL:
-            control.value = value
-        else:
-            figure.set(**{target: value})
-    elif kind == "preset":
-        figure.press(target)
-    elif kind == "reset":
-        figure.reset()
-    else:
-        figure.receive(gesture)
-
-
 class Session:
     """`page` has the `sources` of the code cells, and the numbers of the `editable` ones."""
 
     def __init__(self, page: str, awaited: Collection[str] = (), slowness: float = 1) -> None:
         given = json.loads(page)
         self.sheet = Worksheet(given["sources"], set(given["editable"]))
+        self._record = Record()
         self._awaited, self._slowness = _Awaited(awaited), slowness
         self._stream: Any = _Stream(self.sheet.printer())
         sys.meta_path.append(self._awaited)  # type: ignore[arg-type]
         vars(builtins)["display"] = self.sheet.display  # as in Jupyter, it needs no import
 
     def handle(self, message: str) -> str:
-        """Run a cell, or pass gestures to one of its figures."""
+        """Run a cell, or pass gestures to one of its figures, or a request to one of its views."""
         request, self._awaited.wanted = json.loads(message), ""
         for cell, source in request.get("answers", {}).items():
             if self.sheet.sources[int(cell)] != source:
@@ -85,12 +72,16 @@ class Session:
 
     def _reply(self, request: dict[str, Any]) -> dict[str, Any]:
         cell, reply = request["cell"], dict[str, Any]()
-        if cell in self.sheet.editable:
+        if cell in self.sheet.editable or "view" in request:
             self._allow_for_the_device()
         if request.get("afresh") or cell not in self.sheet.shown:
-            self.sheet.run(cell)
+            with using(Record()) as made:  # the page decides which attempts were the reader's
+                self.sheet.run(cell)
+            reply["events"] = made.events
         ran = [c for c in self.sheet.just_run if c in self.sheet.editable and c in self.sheet.shown]
         reply["cells"] = {other: self.outputs(other) for other in ran}
+        if "view" in request:
+            return reply | self._ask_view(request)
         if "figure" in request:
             shown = self.sheet.shown[cell]
             figures = [value for value in shown if isinstance(value, FigureState)]
@@ -98,10 +89,19 @@ class Session:
                 return reply | {"error": showing.output((shown or [None])[-1])["text"]}
             figure = figures[request["figure"]]
             for gesture in request["gestures"]:
-                with suppress(Exception), figure._by_hand():  # its notice says what went wrong
-                    _act(figure, gesture)
-            reply |= showing.view(figure)
+                with suppress(Exception):  # its notice says what went wrong
+                    figure.receive(gesture)
+            if "ahead" in request:
+                return reply | {"views": exchange.ahead(figure, request["ahead"])}
+            reply |= exchange.view(figure)
         return reply
+
+    def _ask_view(self, request: dict[str, Any]) -> dict[str, Any]:
+        self._record.merge(request["events"])
+        views = [value for value in self.sheet.shown[request["cell"]] if isinstance(value, View)]
+        if request["view"] >= len(views):
+            return {"error": "A cell that this depends on has changed. Reload the page."}
+        return outcome(views[request["view"]], request["request"], self._record)
 
     def _allow_for_the_device(self) -> None:
         from ..answers import limits

@@ -5,34 +5,16 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from ..drawing.controls import Control
+from ..drawing import exchange
 from ..drawing.render import svg
 from ..drawing.state import FigureState
-from . import positions
+from ..views.view import View, described
 from .worksheet import Failure, Printed
-
-TOOL = "(tool)"  # no argument of a draw function has this name
-
-
-def controls(figure: FigureState) -> dict[str, Control]:
-    """The figure's controls, and its choice of what a click does."""
-    return figure.controls | ({TOOL: figure.tool} if figure.tool else {})
-
-
-def view(figure: FigureState) -> dict[str, Any]:
-    """The figure as it stands. The frame stays text, since Python has no need to read it."""
-    settings = {name: positions.setting(control) for name, control in controls(figure).items()}
-    return {"frame": svg.encode(figure.scene).decode(), "settings": settings}
 
 
 def _figure(figure: FigureState) -> dict[str, Any]:
-    return {
-        "kind": "figure",
-        "text": figure.scene.description,
-        "controls": {name: positions.description(c) for name, c in controls(figure).items()},
-        "presets": list(figure.presets),
-        "can_change": bool(figure.values or figure.presets),
-    } | view(figure)
+    about = {"kind": "figure", "text": figure.scene.description}
+    return about | exchange.description(figure) | exchange.view(figure)
 
 
 def _verdict(verdict: Any) -> dict[str, Any]:
@@ -50,6 +32,9 @@ def _described(value: Any) -> dict[str, Any]:
     kind = type(value)
     if isinstance(value, FigureState):
         return _figure(value)
+    if isinstance(value, View):
+        shown = described(value)
+        return {"kind": "view", "text": json.dumps(shown["description"])} | shown
     if isinstance(value, Failure):
         return {"kind": "error", "text": value.message, "library": value.library}
     # By name, so that a page with only figures does not import the checker.

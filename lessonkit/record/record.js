@@ -44,6 +44,15 @@ export function createRecord(store) {
     return added.length;
   }
 
+  // Where two devices have different code in one cell, the older text stays within reach.
+  /** @type {(theirs: Event) => Event[]} */
+  function olderText(theirs) {
+    const ours = theirs.kind === "cell" && events.newest("cell", theirs.key);
+    if (!ours || ours.source === theirs.source) return [];
+    const older = ours.time < theirs.time ? ours : theirs;
+    return older.source ? [{ ...older, kind: "old-cell", id: `old ${older.id}` }] : [];
+  }
+
   const ready = store.open({
     receive(stored) {
       const { added, dropped } = events.merge(stored);
@@ -89,7 +98,7 @@ export function createRecord(store) {
       if (other && name() && other !== name() && !confirm(question)) {
         throw new Error(`${file.name} was not loaded.`);
       }
-      return merge(theirs);
+      return merge([...theirs.flatMap(olderText), ...theirs]);
     },
   };
 }

@@ -9,6 +9,7 @@ import { createRecord } from "../record/record.js";
 import { formulasIn } from "./formulas.js";
 import { mountIn, replyOf } from "./hosting.js";
 import { createKernelStore, openLine } from "./kernel.js";
+import { watchPredictions } from "./notebook.js";
 
 const WAITING = "Waiting for Python. If it is not busy, choose Run ▸ Run All Cells.";
 const ON_BINDER = "Binder keeps no files. Download your answers before you leave.";
@@ -71,6 +72,10 @@ export async function render(mount, model, el) {
     if (line.isOpen()) status.textContent = "";
     if (copy) offerCopy(box, record, copy);
     mountIn(box, mount, model.get("description"), { request, typeset, record });
+    // A view is not in the page until Jupyter has drawn its cell.
+    new ResizeObserver(() => watchPredictions(box, model.widget_manager.context, record)).observe(
+      box,
+    );
     const fold = add(box, "details", { className: "svm-record-fold" });
     add(fold, "summary", { textContent: copy ? ON_BINDER : "Your answers: download or load" });
     const where = copy ? "" : `They are kept in ${model.get("place")}.`;

@@ -1,6 +1,7 @@
 """Gather the pages, the figures and MathJax, and have Sphinx build the book."""
 
 import os
+import re
 import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +22,7 @@ from .downloads import Unavailable
 _HERE = Path(__file__).parent
 _SIGN = "_static/svm-book.css"  # tells an earlier build from a folder of somebody's own files
 _FONTS = "output/chtml/fonts/woff-v2"
+_VIEW_SCRIPT = re.compile(r"^export (async )?function mount\(", re.MULTILINE)
 _ABOUT_LIVE = """
 ```{admonition} This is the web edition
 :class: tip
@@ -56,6 +58,11 @@ def _add_assets(source: Path) -> None:
         copy = static / sheet.relative_to(scripts.KIT.parent)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(sheet, copy)
+    for module in scripts.KIT.rglob("*.js"):
+        if _VIEW_SCRIPT.search(module.read_text(encoding="utf-8")):
+            packed = static / module.relative_to(scripts.KIT.parent)
+            packed.parent.mkdir(parents=True, exist_ok=True)
+            packed.write_text(scripts.on_demand(module), encoding="utf-8")
     mathjax = Path(str(files("sphinx-mathjax-offline"))) / "static/mathjax"
     shutil.copytree(mathjax / _FONTS, static / "mathjax" / _FONTS)
     shutil.copyfile(mathjax / "tex-chtml-full.js", static / "mathjax/tex-chtml-full.js")
@@ -72,6 +79,7 @@ def _add_chapter(name: str, notebook: Any, data: dict[str, Any] | None, source: 
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = links.rewrite(cell.source, name)
+    chapter.name_predictions(notebook, Path(name).stem)
     if data:
         notebook.cells.insert(1, live.data_cell(data))
         if notebook.nbformat_minor < 5:  # such a notebook's cells have no ids

@@ -14,10 +14,11 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from lessonkit.page.markdown import as_html
 
 from ..jupyter.sockets import private_sockets
-from . import record
+from . import plan, record
 
 FIGURES = "_static/figures"
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_UNCHECKED = "Answers are checked in Jupyter. Here, compare yours with the solution."
+_CHOICE = '<details class="svm-choice"'
 
 
 def run(path: Path) -> nbformat.NotebookNode:
@@ -89,6 +90,15 @@ def _figure(recording: dict[str, Any], source: Path) -> str:
     )
 
 
+def _view(output: nbformat.NotebookNode) -> str:
+    """The still, which views.js replaces if the view works in the browser's Python."""
+    still = as_html(output.data["text/markdown"])
+    if "live" not in output.metadata:
+        return f'<div class="svm-view">{still}</div>{_note(_UNCHECKED)}'
+    live = escape(json.dumps(output.metadata.live))
+    return f'<div class="svm-view" data-view="{live}">{still}</div>'
+
+
 def _html(text: str) -> nbformat.NotebookNode:
     return nbformat.v4.new_output("display_data", {"text/html": text})
 
@@ -99,9 +109,11 @@ def _without_kernel(output: nbformat.NotebookNode, source: Path) -> list[nbforma
         return [_html(_figure(data[record.RECORDING], source))]
     if record.NOTE in data:
         return [_html(_note(data[record.NOTE]))]
+    if plan.is_view(output):
+        return [_html(_view(output))]
     if "text/markdown" in data and "text/html" not in data:
         return [_html(as_html(data["text/markdown"]))]
-    if not data.pop(_WIDGET_VIEW, None):
+    if not data.pop(plan.WIDGET_VIEW, None):
         return [output]
     if "image/png" in data:
         return [output, _html(_note("This needs a kernel: run the chapter in Jupyter."))]
@@ -112,4 +124,14 @@ def make_static(notebook: nbformat.NotebookNode, source: Path) -> None:
     """Replace the notebook's widgets, saving the figures' files under `source`."""
     for cell in notebook.cells:
         if cell.cell_type == "code":
+            if plan.only_shows_views(cell) and not cell.metadata.get("is_editor"):
+                cell.metadata.tags = [*cell.metadata.get("tags", ()), "remove-input"]
             cell.outputs = [new for old in cell.outputs for new in _without_kernel(old, source)]
+
+
+def name_predictions(notebook: nbformat.NotebookNode, page: str) -> None:
+    """Give each choice the key under which the record keeps its prediction, as in Jupyter."""
+    for index, cell in enumerate(notebook.cells):
+        if cell.cell_type == "markdown":
+            key = escape(f"{page}/{cell.get('id', index)}")
+            cell.source = cell.source.replace(_CHOICE, f'{_CHOICE} data-prediction="{key}"')

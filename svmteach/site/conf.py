@@ -27,6 +27,7 @@ mathjax3_config = {"options": {"enableMenu": False}}  # the menu would load more
 
 html_theme = "furo"
 html_css_files = ["lessonkit/drawing/render/render.css", "svm-book.css", "svm-live.css"]
+html_css_files += ["lessonkit/record/box.css"]
 html_js_files = ["svm-book.js"]
 html_favicon = "static/svm-icon.svg"
 html_copy_source = html_show_copyright = html_use_index = False
@@ -52,7 +53,7 @@ def _load_mathjax_for_outputs(
     _: Any, __: str, ___: str, context: dict[str, Any], tree: Any
 ) -> None:
     # Sphinx does not see the formulas in what a cell shows.
-    if any(sign in context.get("body", "") for sign in ('class="math', "tag_svm-cell-")):
+    if any(sign in context.get("body", "") for sign in ('class="math', "svm-cell-")):
         context["has_maths_elements"] = True
 
 

@@ -37,22 +37,49 @@ def _mark_figures(index: int, cell: NotebookNode, tried: dict[str, Any], editabl
             )
 
 
-def _mark(notebook: NotebookNode, page: dict[str, Any], tried: dict[str, Any]) -> dict[str, Any]:
-    cells, editors = plan.code_cells(notebook), {}
+def _mark_views(index: int, cell: NotebookNode, tried: dict[str, Any]) -> list[str]:
+    """Give each view that works in the browser its description. The result is their exercises."""
+    views = [output for output in tried["outputs"] if output["kind"] == "view"]
+    exercises = []
+    for number, output in enumerate(plan.views(cell)):
+        view = views[number] if number < len(views) else None
+        trouble = (
+            view["trouble"] if view else (tried["outputs"] or [{"text": "Nothing."}])[-1]["text"]
+        )
+        if trouble:
+            print(f"This cell is not live:\n{cell.source}\nIn the browser's Python: {trouble}")
+        elif view:
+            shown = {name: view[name] for name in ("script", "styles", "description")}
+            output.metadata["live"] = {"cell": index, "view": number} | shown
+            exercises.append(view["description"].get("exercise", ""))
+    return exercises
+
+
+def _mark(
+    name: str, notebook: NotebookNode, page: dict[str, Any], tried: dict[str, Any]
+) -> dict[str, Any]:
+    cells, editors, places = plan.code_cells(notebook), {}, {}
+    for index, trouble in tried["failures"].items():
+        print(f"The solution of exercise {plan.exercise(cells[int(index)])} fails: {trouble}")
     for index in page["shown"]:
         cell, result = cells[index], tried["cells"][str(index)]
         _mark_figures(index, cell, result, index in page["editable"])
+        exercises = _mark_views(index, cell, result)
+        cell.metadata.tags = [*cell.metadata.get("tags", ()), f"svm-cell-{index}"]
         lacks = next((o["library"] for o in result["outputs"] if o.get("library")), "")
         if index in page["editable"] and not lacks:
-            cell.metadata.tags = [*cell.metadata.get("tags", ()), f"svm-cell-{index}"]
+            cell.metadata.is_editor = True
+            exercises.append(plan.exercise(cell))
             editors[index] = {
-                "key": plan.exercise(cell) or f"cell {cell.get('id', index)}",
+                "key": plan.exercise(cell) or f"{name}/cell {cell.get('id', index)}",
                 "exercise": plan.exercise(cell),
                 "lacks": tried["lacks"].get(str(index), ""),
                 "uses": page["uses"][index],
                 "digest": result["digest"],
             }
-    return {"sources": page["sources"], "editable": page["editable"], "editors": editors}
+        places |= {exercise: index for exercise in exercises if exercise}
+    given = {"sources": page["sources"], "editable": page["editable"]}
+    return given | {"page": name, "editors": editors, "exercises": places}
 
 
 def enliven(notebooks: dict[str, NotebookNode], scratch: Path, book: Path) -> dict[str, Any]:
@@ -69,7 +96,7 @@ def enliven(notebooks: dict[str, NotebookNode], scratch: Path, book: Path) -> di
     shared = {"python": runtime.install(python, scratch / "svmcore.zip", book)}
     shutil.rmtree(scratch)
     return {
-        name: _mark(notebooks[name], page, tried[name]) | shared | {"page": name}
+        name: _mark(name, notebooks[name], page, tried[name]) | shared
         for name, page in plans.items()
     }
 
@@ -90,13 +117,12 @@ def progress(notebooks: dict[str, NotebookNode], pages: dict[str, Any]) -> str:
         title = next((line[2:] for line in lines if line.startswith("# ")), name)
         links = [
             f'<a href="{escape(name)}.html#svm-cell-{index}" '
-            f'data-key="{escape(name)}/{escape(editor["key"])}">{escape(editor["exercise"])}</a>'
-            for index, editor in data["editors"].items()
-            if editor["exercise"]
+            f'data-key="{escape(exercise)}">{escape(exercise)}</a>'
+            for exercise, index in data["exercises"].items()
         ]
         if links:
             rows.append(f"<li><span>{escape(title)}</span> {' '.join(links)}</li>")
-    if not any(data["editors"] for data in pages.values()):
+    if not pages:
         return ""
     listed = f'<div class="svm-progress"><ul>{"".join(rows)}</ul></div>'
     return f"\n\n## Your answers\n\n```{{raw}} html\n{listed}\n```\n"

@@ -6,11 +6,12 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from lessonkit.page.statements import reads
+from lessonkit.page.statements import reads, statements
 from lessonkit.page.worksheet import Worksheet
 
 from . import record
 
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _EXERCISE = re.compile(r"""\bcheck\(\s*["']([^"']+)["']\s*,""")
 _ASKS = re.compile(r"check|practice|(.*_)?exam")
 
@@ -24,6 +25,23 @@ def recordings(cell: NotebookNode) -> list[dict[str, Any]]:
     """The figures that the cell showed in the build."""
     data = (output.get("data", {}) for output in cell.outputs)
     return [kinds[record.RECORDING] for kinds in data if record.RECORDING in kinds]
+
+
+def is_view(output: NotebookNode) -> bool:
+    """A view is a widget whose still is Markdown."""
+    return {WIDGET_VIEW, "text/markdown"} <= output.get("data", {}).keys()
+
+
+def views(cell: NotebookNode) -> list[NotebookNode]:
+    """The outputs in which the cell showed a view in the build."""
+    return list(filter(is_view, cell.outputs))
+
+
+def only_shows_views(cell: NotebookNode) -> bool:
+    """Whether its code is of no interest, as `svm.ask("5.2")` is."""
+    work = (one.node for one in statements(cell.source) if not one.is_import)
+    is_plain = all(isinstance(node, ast.Expr) for node in work)
+    return is_plain and 0 < len(views(cell)) == len(cell.outputs)
 
 
 def exercise(cell: NotebookNode) -> str:
@@ -64,6 +82,8 @@ def of(notebook: NotebookNode) -> dict[str, Any]:
         "sources": sheet.sources,
         "editable": editable,
         "uses": uses,
-        "shown": [i for i, cell in enumerate(cells) if i in editable or recordings(cell)],
+        "shown": [
+            i for i, cell in enumerate(cells) if i in uses or recordings(cell) or views(cell)
+        ],
         "solutions": {index: code for index, code in solutions.items() if code},
     }

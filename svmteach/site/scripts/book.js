@@ -2,8 +2,11 @@
 
 import "./replay.js";
 import "./cells.js";
+import "./views.js";
 import "./progress.js";
+import "./predictions.js";
+import "./keeping.js";
 import "./folds.js";
 
-export * as answers from "./answers.js";
 export { python } from "./python.js";
+export { record } from "./record.js";

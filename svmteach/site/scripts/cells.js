@@ -1,15 +1,16 @@
-// Cells that a reader edits and runs: exercises, practice and the mock exam.
+// Cells that a reader edits and runs: exercises whose point is code, and practice.
 
+/** @import { Event } from "../../../lessonkit/record/events.js" */
 /** @import { Result } from "./outputs.js" */
 import { add, find } from "../../../lessonkit/dom.js";
-import * as answers from "./answers.js";
+import { showTrouble } from "../../../lessonkit/record/box.js";
 import { showOutputs } from "./outputs.js";
 import { page } from "./page.js";
 import { python } from "./python.js";
+import { ready, record } from "./record.js";
 import { handleKeys } from "./typing.js";
-import { answersSoFar, cells, keyOf, saved } from "./work.js";
+import { answersSoFar, cells, eventsOf, save, saved, takeGestures } from "./work.js";
 
-const NOT_KEPT = "This browser cannot keep your answers. Download them before you leave.";
 const OUTDATED = "A cell above has run again. Run this one for a new result.";
 const HELP = "Shift+Enter runs the cell. Tab indents. Escape and then Tab leaves it.";
 
@@ -37,41 +38,39 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
   const runButton = button(exercise ? "Check" : "Run", run, "svm-run");
   const stopButton = button("Stop", () => python.stop("You stopped it."));
   const again = button("Start again", () => replaceText(original));
-  const back = button("Earlier answer", () => replaceText(saved(index).earlier ?? original));
+  const back = button("Earlier answer", () => replaceText(earlierText() ?? original));
   const status = add(bar, "span", { className: "svm-status" });
-  const download = button("Download my answers", answers.download);
+  showTrouble(box, record);
   const advice = `The worked solution needs ${lacks}, which a browser lacks. For that, use Jupyter.`;
   if (lacks) bar.after(add(box, "p", { className: "svm-note svm-lacks", textContent: advice }));
-  box.id = `svm-cell-${index}`;
   box.classList.add("svm-cell");
   area.ariaLive = "polite";
-  let [isBusy, isRunning, isKept] = [false, false, true];
+  let [isBusy, isRunning] = [false, false];
   let ran = saved(index).ran ?? original;
 
-  function refresh() {
-    const { solved, earlier } = saved(index);
-    editor.rows = editor.value.split("\n").length;
-    again.hidden = editor.value === original;
-    back.hidden = !earlier || earlier === editor.value;
-    [stopButton.hidden, download.hidden, runButton.ariaDisabled] = [
-      !isRunning,
-      isKept,
-      String(isBusy),
+  function earlierText() {
+    const texts = [
+      ...eventsOf(index, "old-cell").map(({ source }) => source),
+      saved(index).earlier,
     ];
-    status.textContent = isBusy ? "Working…" : !isKept ? NOT_KEPT : solved ? "✓ Solved" : "";
+    return texts.findLast((text) => text && text !== editor.value);
   }
 
-  /** @param {answers.Answer} changes */
-  function save(changes) {
-    isKept = answers.update(keyOf(index), changes);
-    refresh();
+  function refresh() {
+    const solved = eventsOf(index, "attempt").some(({ correct }) => correct);
+    editor.rows = editor.value.split("\n").length;
+    again.hidden = editor.value === original;
+    back.hidden = !earlierText();
+    stopButton.hidden = !isRunning;
+    runButton.ariaDisabled = String(isBusy);
+    status.textContent = isBusy ? "Working…" : solved ? "✓ Solved" : "";
   }
 
   /** @param {string} source */
   function replaceText(source) {
     const earlier = editor.value === original ? saved(index).earlier : editor.value;
     editor.value = source;
-    save({ source, earlier });
+    save(index, { source, earlier });
     editor.focus();
   }
 
@@ -85,7 +84,7 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
   const showText = (kind, text) => show({ outputs: [{ kind, text }] });
 
   // `keep` saves what must outlive the page, before the outputs are shown.
-  /** @type {(source: string, keep?: (result: Result) => void) => Promise<void>} */
+  /** @type {(source: string, keep?: (result: Result, events: Event[]) => void) => Promise<void>} */
   async function execute(source, keep) {
     isBusy = true;
     refresh();
@@ -96,7 +95,7 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
         const answers = { ...answersSoFar().answers, [index]: source };
         return { cell: index, afresh: true, answers };
       });
-      keep?.(reply.cells[index]);
+      keep?.(reply.cells[index], reply.events);
       show(reply.cells[index]);
     } catch (error) {
       showText("error", /** @type {Error} */ (error).message);
@@ -108,29 +107,33 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
   function run() {
     if (isBusy) return;
     const source = editor.value;
-    execute(source, (result) => {
-      const verdicts = result.outputs.filter((output) => output.kind === "verdict");
-      /** @param {answers.Verdict} verdict */
-      const isRight = ({ title, state }) => state === "right" && title === `Exercise ${exercise}`;
-      const solved = Boolean(saved(index).solved || verdicts.some(isRight));
-      const last = verdicts.at(-1);
+    execute(source, (result, events) => {
+      const last = result.outputs.findLast((output) => output.kind === "verdict");
       const verdict = last && { ...last, frame: undefined };
-      const isSame = source === ran && result.digest === digest;
+      const isSame = source === ran && (!digest || result.digest === digest);
       ran = source;
-      save({ ran, solved, verdict, figures: undefined });
+      save(index, isSame ? { ran, verdict } : { ran, verdict, figures: undefined });
+      // Cells that this one depends on may have run too, but the reader did not try those now.
+      for (const event of events) {
+        if (!exercise || event.key === exercise) record.add({ ...event, source });
+      }
+      repeatGestures();
       for (const other of cells.values()) if (other.uses.includes(index)) other.follow(isSame);
     });
+  }
+
+  function runAgain() {
+    execute(ran);
+    repeatGestures();
   }
 
   // A new seed must change every question below it. An old answer is not judged against those.
   /** @param {boolean} isSame */
   function follow(isSame) {
-    if (!isSame && saved(index).figures) save({ figures: undefined });
-    if (ran === original) {
-      execute(original);
-      repeatGestures();
-    } else {
-      save({ verdict: undefined });
+    if (!isSame && saved(index).figures) save(index, { figures: undefined });
+    if (ran === original) runAgain();
+    else {
+      save(index, { verdict: undefined });
       showText("text", OUTDATED);
     }
   }
@@ -146,15 +149,22 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
     }
   }
 
+  // Another tab, or a file, may have changed what was typed, run or clicked.
   function load() {
-    const { source = original } = saved(index);
+    const { source = original, ran: ranLast = original } = saved(index);
     if (editor.value !== source) editor.value = source;
+    const hasChanged = takeGestures(index) || ranLast !== ran;
+    ran = ranLast;
+    if (hasChanged && python.isReady) {
+      runAgain();
+      for (const other of cells.values()) if (other.uses.includes(index)) other.runAgain();
+    }
     refresh();
   }
 
   handleKeys(editor, run);
-  editor.addEventListener("input", () => save({ source: editor.value }));
-  answers.onChange(load);
+  editor.addEventListener("input", () => save(index, { source: editor.value }));
+  record.onChange(load);
   load();
   python.addEventListener("ready", repeatGestures);
   /** @param {number} other */
@@ -174,12 +184,13 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
   // Python also runs a cell when another one, or one of its own figures, depends on it.
   /** @param {Result} result */
   const update = (result) => isRunning || result.digest === digest || show(result);
-  cells.set(index, { uses, save, update, follow, ran: () => ran });
+  cells.set(index, { uses, update, follow, runAgain, ran: () => ran });
 }
 
-if (!python.failure) {
+ready.then(() => {
+  if (python.failure) return;
   for (const [index, cell] of Object.entries(page.editors)) makeEditable(Number(index), cell);
-}
+});
 python.addEventListener("cells", (event) => {
   const { detail } = /** @type {CustomEvent<Record<number, Result>>} */ (event);
   for (const [index, result] of Object.entries(detail)) cells.get(Number(index))?.update(result);

@@ -1,14 +1,17 @@
 // Shows what a cell gave, as lessonkit/page/showing.py describes it.
 
-/** @import { Verdict } from "./answers.js" */
 /** @import { Live } from "./live.js" */
+/** @import { View } from "./views.js" */
 import { add } from "../../../lessonkit/dom.js";
 import { createDrawing } from "../../../lessonkit/drawing/render/drawing.js";
 import { liveFigure } from "./live.js";
+import { showView } from "./views.js";
 
 /**
+ * @typedef {{state: string, heading: string, text: string, title?: string, frame?: string}} Verdict
  * @typedef {{kind: "text" | "error" | "html", text: string} | ({kind: "verdict"} & Verdict)
- *   | ({kind: "figure", frame: string, can_change: boolean} & Live)} Output
+ *   | ({kind: "figure", frame: string, can_change: boolean} & Live)
+ *   | ({kind: "view"} & View)} Output
  * @typedef {{outputs: Output[], digest?: string}} Result
  */
 
@@ -47,13 +50,16 @@ function showVerdict(area, { state, heading, text, frame }) {
 /** @type {(area: Element, cell: number, outputs: Output[]) => void} */
 export function showOutputs(area, cell, outputs) {
   area.replaceChildren();
-  let figure = 0;
+  let [figure, view] = [0, 0];
   for (const output of outputs) {
     if (output.kind === "figure") {
       const box = add(area, "div", { className: "svm-replay" });
       if (output.can_change) liveFigure(box, { ...output, cell, figure });
       else createDrawing(box).draw(JSON.parse(output.frame));
       figure += 1;
+    } else if (output.kind === "view") {
+      showView(add(area, "div", { className: "svm-view" }), { ...output, cell, view });
+      view += 1;
     } else if (output.kind === "verdict") showVerdict(area, output);
     else if (output.kind === "html") showHtml(area, output.text);
     else if (output.kind === "text") add(area, "pre", { textContent: output.text });

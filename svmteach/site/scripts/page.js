@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{key: string, exercise: string, lacks: string, uses: number[], digest?: string}} Editor
- * @typedef {{page: string, sources: string[], editable: number[], editors: Record<number, Editor>}} Page
+ * @typedef {{page: string, sources: string[], editable: number[], editors: Record<number, Editor>,
+ *   exercises: Record<string, number>}} Page
  */
 
 export const root = new URL(document.documentElement.dataset.content_root ?? "", location.href);
@@ -11,4 +12,11 @@ const data = document.getElementById("svm-page")?.textContent;
 export const isLive = Boolean(data);
 
 /** @type {Page} */
-export const page = data ? JSON.parse(data) : { page: "", sources: [], editable: [], editors: {} };
+export const page = data
+  ? JSON.parse(data)
+  : { page: "", sources: [], editable: [], editors: {}, exercises: {} };
+
+// The contents page links to these.
+for (const index of Object.values(page.exercises)) {
+  document.querySelector(`.tag_svm-cell-${index}`)?.setAttribute("id", `svm-cell-${index}`);
+}

@@ -1,45 +1,61 @@
 // On the contents page: what is solved, and the answers as a file.
 
-import { add, findAll } from "../../../lessonkit/dom.js";
-import * as answers from "./answers.js";
+import { add, findAll, make } from "../../../lessonkit/dom.js";
+import { showBox, showTrouble } from "../../../lessonkit/record/box.js";
+import { forget, ready, record } from "./record.js";
+
+const WHERE =
+  "Your answers are kept only in this browser, and Safari removes them after seven days with no visit.";
+const FORGET = "Remove all your answers from this browser? Download them first, to keep them.";
+
+function states() {
+  const byKey = new Map();
+  for (const { kind, key, correct } of record.events()) {
+    if (kind === "attempt" && correct) byKey.set(key, "solved");
+    else if (!byKey.has(key)) byKey.set(key, "begun");
+  }
+  return byKey;
+}
+
+// An exercise shows its own old answer. A cell of practice may have left the book since.
+/** @type {(fold: HTMLElement, exercises: Set<unknown>) => void} */
+function showOldCells(fold, exercises) {
+  const old = record
+    .events()
+    .filter(({ kind, key, source }) => kind === "old-cell" && source && !exercises.has(key));
+  fold.hidden = !old.length;
+  fold.replaceChildren(
+    make("summary", {}, "What you typed earlier in other cells"),
+    ...old.map(({ key, source, earlier = "" }) =>
+      make("pre", {}, `# ${key.split("/")[0]}\n${source}\n\n${earlier}`.trim()),
+    ),
+  );
+}
 
 /** @param {HTMLElement} box */
 function showProgress(box) {
   const links = findAll("[data-key]", box);
-  const [summary, bar, status] = [add(box, "p"), add(box, "p"), add(box, "p")];
-  box.prepend(summary, bar, status);
-  Object.assign(status, { role: "status", className: "mathjax_ignore" });
-  bar.className = "svm-actions";
+  const [top, fold] = [make("div"), add(box, "details", { className: "mathjax_ignore" })];
+  box.prepend(top);
+  const summary = add(top, "p");
+  showTrouble(top, record);
+  add(showBox(top, record, WHERE), "button", {
+    textContent: "Remove from this browser",
+    onclick: () => confirm(FORGET) && forget(),
+  });
 
   function show() {
+    const byKey = states();
     for (const link of links) {
-      const { solved, source } = answers.get(link.dataset.key ?? "");
-      link.dataset.state = solved ? "solved" : source ? "begun" : "not begun";
+      link.dataset.state = byKey.get(link.dataset.key) ?? "not begun";
       link.title = link.ariaLabel = `Exercise ${link.textContent}: ${link.dataset.state}`;
     }
     const solved = links.filter((link) => link.dataset.state === "solved").length;
-    summary.textContent =
-      `You have solved ${solved} of ${links.length} exercises. Your answers are kept only in ` +
-      "this browser. Download them to keep a copy, or to continue on another device.";
+    summary.textContent = `You have solved ${solved} of ${links.length} exercises.`;
+    showOldCells(fold, new Set(links.map((link) => link.dataset.key)));
   }
-
-  add(bar, "button", { textContent: "Download my answers", onclick: answers.download });
-  const input = add(bar, "input", { type: "file", hidden: true });
-  add(bar, "button", { textContent: "Restore from a file", onclick: () => input.click() });
-  input.addEventListener("change", async () => {
-    if (!input.files?.length) return;
-    try {
-      const { count, replaced } = await answers.restore(input.files[0]);
-      const kept = ` Different from yours here: ${replaced}. Those cells offer the earlier answer.`;
-      status.textContent = `Answers restored: ${count}.${replaced ? kept : ""}`;
-    } catch (error) {
-      status.textContent = `${/** @type {Error} */ (error).message} Your answers here are kept.`;
-    }
-    input.value = "";
-    show();
-  });
-  answers.onChange(show);
+  record.onChange(show);
   show();
 }
 
-findAll(".svm-progress").forEach(showProgress);
+ready.then(() => findAll(".svm-progress").forEach(showProgress));

@@ -23,7 +23,7 @@ class Python extends EventTarget {
   /** @type {Waiting | null} */
   #current = null;
   #watchdog = 0;
-  #cell = -1; // of the current request
+  #advice = ""; // if the current request runs what a reader typed, and so may never end
   slowness = 1;
   bar = make("div", { className: "svm-loading", hidden: true });
   words = add(this.bar, "span", { role: "status" });
@@ -75,7 +75,10 @@ class Python extends EventTarget {
     if (!this.isReady) return this.start();
     [this.#current] = this.#queue.splice(0, 1);
     const request = this.#current.make();
-    this.#cell = request.cell;
+    this.#advice = page.editable.includes(request.cell)
+      ? "Does every loop in it come to an end?"
+      : "";
+    if ("view" in request) this.#advice = "Write your answer in a simpler way.";
     this.#worker?.postMessage({ request });
   }
 
@@ -106,8 +109,8 @@ class Python extends EventTarget {
 
   #watch() {
     const seconds = Math.round(this.#PATIENCE * this.slowness);
-    const why = `It was stopped after ${seconds} seconds. Does every loop in it come to an end?`;
-    if (!page.editable.includes(this.#cell)) return;
+    const why = `It was stopped after ${seconds} seconds. ${this.#advice}`;
+    if (!this.#advice) return;
     this.#watchdog = setTimeout(() => this.stop(why), 1000 * seconds);
   }
 

@@ -73,6 +73,7 @@ async function enliven(box) {
   const replay = await load(box.dataset.script);
   const fallBack = () => replayIn(box, replay);
   if (!box.dataset.live || python.failure) return fallBack();
+  await ready;
   const live = JSON.parse(box.dataset.live);
   liveFigure(box, live, asViews(replay, live.settings));
   python.addEventListener("failure", () => python.hasRun || fallBack());

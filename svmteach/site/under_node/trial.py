@@ -1,10 +1,12 @@
-"""In the build, try each figure and worked solution as a page would, and pack the packages."""
+"""In the build, try each figure, view and worked solution as a page would, and pack the code."""
 
 import json
 from pathlib import Path
 from typing import Any
 
 from lessonkit.page.session import Session
+from lessonkit.page.worksheet import Failure
+from lessonkit.views import View
 
 from .packing import pack
 
@@ -12,20 +14,33 @@ _SOURCE = Path(__file__).parents[3]
 _FOR_THE_PAGE = ("lessonkit", "svmcore", "svmbook")
 
 
+def _rehearsed(view: View) -> str:
+    try:
+        return view.rehearse()
+    except Exception as error:
+        return Failure(error).message
+
+
 def _tried(page: dict[str, Any]) -> dict[str, Any]:
-    session, cells, solutions = Session(json.dumps(page)), {}, {}
+    session, cells, solutions, failures = Session(json.dumps(page), slowness=10), {}, {}, {}
     for cell in page["shown"]:
         session.handle(json.dumps({"cell": cell, "afresh": True}))
         cells[cell] = session.outputs(cell)
+        for value, output in zip(session.sheet.shown[cell], cells[cell]["outputs"], strict=True):
+            if output["kind"] == "view":
+                output["trouble"] = _rehearsed(value)
     for cell, solution in page["solutions"].items():
         session.handle(json.dumps({"cell": int(cell), "answers": {cell: solution}}))
         outputs = session.outputs(int(cell))["outputs"]
         solutions[cell] = next((o["library"] for o in outputs if o.get("library")), "")
-    return {"cells": cells, "lacks": solutions}
+        last = outputs[-1] if outputs else {"text": "It shows no verdict."}
+        if not solutions[cell] and last.get("state") != "right":
+            failures[cell] = last["text"]
+    return {"cells": cells, "lacks": solutions, "failures": failures}
 
 
 def main(pages: dict[str, Any]) -> dict[str, Any]:
-    """For each page, its cells' outputs and the libraries that its worked solutions lack."""
+    """For each page, its cells' outputs and what its worked solutions lack or get wrong."""
     paths = [
         path.relative_to(_SOURCE)
         for package in _FOR_THE_PAGE

@@ -49,6 +49,7 @@ class Figure(LiveFigure):
 class Cell:
     def __init__(self, page, text):
         editors = page.locator(".svm-editor")
+        editors.first.wait_for()  # they come when the record has been read
         texts = editors.evaluate_all("all => all.map(editor => editor.value)")
         self.box = page.locator(".svm-cell").nth(next(i for i, t in enumerate(texts) if text in t))
         self.editor, self.output = self.box.locator("textarea"), self.box.locator(".cell_output")

@@ -1,0 +1,74 @@
+// The host of a view on the web. It is shown from what the build stored, and asks Python later.
+
+/** @import { Event } from "../../../lessonkit/record/events.js" */
+import { add, findAll } from "../../../lessonkit/dom.js";
+import { formulasIn } from "../../../lessonkit/views/formulas.js";
+import { mountIn, replyOf } from "../../../lessonkit/views/hosting.js";
+import { root } from "./page.js";
+import { python } from "./python.js";
+import { ready, record } from "./record.js";
+import { answersSoFar } from "./work.js";
+
+/**
+ * @typedef {{cell: number, view: number, script: string, styles: string[], description: unknown}}
+ *   View From lessonkit/page/showing.py.
+ */
+
+const NOT_LOADED = "This part of the page did not arrive. Reload the page to try again.";
+/** @type {Map<string, Promise<HTMLElement>>} */
+const loaded = new Map();
+/** @type {WeakSet<Event>} */
+let sent = new WeakSet();
+python.addEventListener("ready", () => (sent = new WeakSet()));
+
+/** @type {(path: string) => Promise<HTMLElement>} */
+function load(path) {
+  const address = new URL(`_static/lessonkit/${path}`, root).href;
+  const loading =
+    loaded.get(path) ??
+    new Promise((resolve, onerror) => {
+      const element = path.endsWith(".css")
+        ? add(document.head, "link", { rel: "stylesheet", href: address })
+        : add(document.head, "script", { src: address });
+      Object.assign(element, { onload: () => resolve(element), onerror });
+    });
+  loaded.set(path, loading);
+  return loading;
+}
+
+function unsent() {
+  const events = record.events().filter((event) => !sent.has(event));
+  for (const event of events) sent.add(event);
+  return events;
+}
+
+/** @param {Element} element */
+export async function typeset(element) {
+  const formulas = formulasIn(element);
+  if (!formulas.length) return;
+  if (document.readyState !== "complete") {
+    await new Promise((resolve) => addEventListener("load", resolve));
+  }
+  const mathJax = Reflect.get(window, "MathJax");
+  await mathJax?.startup?.promise;
+  mathJax?.typesetPromise?.(formulas.filter((formula) => formula.isConnected));
+}
+
+/** @type {(box: HTMLElement, view: View) => Promise<void>} */
+export async function showView(box, { cell, view, script, styles, description }) {
+  const files = await Promise.all([script, ...styles].map(load)).catch(() => null);
+  if (!files) return void add(box, "p", { className: "svm-note", textContent: NOT_LOADED });
+  const [{ mount }] = await Promise.all([import(files[0].dataset.module ?? ""), ready]);
+  /** @param {object} request */
+  const request = async (request) =>
+    replyOf(await python.ask(() => ({ cell, view, request, events: unsent(), ...answersSoFar() })));
+  box.replaceChildren();
+  box.addEventListener("focusin", () => python.start());
+  mountIn(box, mount, description, { request, typeset, record });
+}
+
+// Where there can be no Python, the still stays.
+if (!python.failure) {
+  for (const box of findAll(".svm-view[data-view]"))
+    showView(box, JSON.parse(box.dataset.view ?? ""));
+}
