@@ -74,8 +74,7 @@ def make_table(
     unlabelled = ~column.each(dict.fromkeys(class_of, True), bool)
     gaps = np.column_stack([np.isnan(X), unlabelled])[wanted]
     complete, lost = ~gaps.any(axis=1), ""
-    if not complete.all():
-        rows = np.array(sheet.rows)[wanted][~complete].tolist()
+    if rows := [sheet.rows[i] for i in np.flatnonzero(wanted)[~complete]]:
         where = listed(compress([*names, column.name], gaps.any(axis=0)), 10)
         count, numbers = counted(len(rows), "row"), rows_named(rows)
         lost = f"Left out {count} with missing values in {where}: {numbers}."

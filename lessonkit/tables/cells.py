@@ -1,7 +1,7 @@
 """What all steps of reading share: the limits, and the wording of notes and errors."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 MAX_CELLS = 1_000_000
@@ -16,10 +16,10 @@ class TableError(ValueError):
         super().__init__(text)
         self.text, self.argument, self.answers = text, argument, answers or {}
 
-    def show_calls(self, path: str, given: Mapping[str, object]) -> None:
+    def show_calls(self, path: str, given: dict[str, object]) -> None:
         """Add to the message a call to copy for each of the first answers."""
         for aim, answer in list(self.answers.items())[:10]:
-            arguments = {**given, self.argument: answer}
+            arguments = given | {self.argument: answer}
             written = [f"{key}={value!r}" for key, value in arguments.items() if value is not None]
             self.args = (f"{self}\nTo {aim}: svm.load_table({path!r}, {', '.join(written)})",)
 

@@ -40,13 +40,9 @@ def _could_be_label(column: Column) -> bool:
 def candidates(sheet: Sheet) -> list[str]:
     """The columns that could be the label. In a tiny table, words need not recur."""
     found = [name for name, column in sheet.columns.items() if _could_be_label(column)]
-    if not found and len(sheet.rows) <= 5:
-        return [
-            name
-            for name, column in sheet.columns.items()
-            if column.is_text and len(column.counts) > 1
-        ]
-    return found
+    if found or len(sheet.rows) > 5:
+        return found
+    return [c.name for c in sheet.columns.values() if c.is_text and len(c.counts) > 1]
 
 
 def _label_question(text: str, names: list[str]) -> TableError:
@@ -54,9 +50,7 @@ def _label_question(text: str, names: list[str]) -> TableError:
 
 
 def choose_label(sheet: Sheet) -> str:
-    """The column that the format names, or that has a label's name, or the only candidate."""
-    if sheet.label:
-        return sheet.label
+    """The column that the header or the format names as a label, or else the only candidate."""
     named = [name for name in sheet.columns if name.casefold() in LABEL_NAMES]
     if "x" in map(str.casefold, sheet.columns):  # then y may be a coordinate
         named = [name for name in named if name.casefold() != "y"]
@@ -66,7 +60,7 @@ def choose_label(sheet: Sheet) -> str:
         raise _label_question(f"{text}{listed(sheet.columns)}.", list(sheet.columns)[::-1])
     if len(found) > 1:
         text = f"Which column is the label? It could be {listed(found)}."
-        raise _label_question(text, found if len(found) <= 10 else [found[0], *found[:0:-1]])
+        raise _label_question(text, found if len(found) <= 10 else found[::-1])
     return found[0]
 
 
@@ -129,8 +123,7 @@ def read_labels(
 
 
 def _ask_about_doubtful_classes(column: Column, class_of: dict, classes: list) -> None:
-    spellings = sorted(filter(None, column.counts))
-    if "NA" in spellings and classes and all(re.fullmatch("[A-Z]{2}", c) for c in spellings):
+    if "NA" in column.counts and classes and all(re.fullmatch("[A-Z]{2}", c) for c in class_of):
         answers = {"keep it as a class": [*classes, "NA"], "leave its rows out": classes}
         raise TableError(f"{column.at('NA')} could be a class, or missing.", "classes", answers)
     # Letter case can tell single letters apart, and two words if there are no others.

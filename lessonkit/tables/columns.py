@@ -19,10 +19,9 @@ _CODE_NAME = re.compile(r"(?i)column \d+|.*(code|number|no\.?|account|customer|p
 def find(sheet: Sheet, wanted: object) -> Column:
     """The column that the user means, in whatever letter case."""
     name = tidy(wanted)
-    if name in sheet.columns:
-        return sheet.columns[name]
-    if len(alike := [key for key in sheet.columns if key.casefold() == name.casefold()]) == 1:
-        return sheet.columns[alike[0]]
+    alike = (key for key in sheet.columns if key.casefold() == name.casefold())
+    if len(same := [name] if name in sheet.columns else list(alike)) == 1:
+        return sheet.columns[same[0]]
     if sheet.is_sparse and re.fullmatch(r"feature \d+", name):
         return Column(name, sheet.rows, np.zeros(len(sheet.rows)))
     text = f"{quoted(sheet.name)} has no column named {quoted(wanted)}."
@@ -38,9 +37,8 @@ def is_named_as_id(column: Column) -> bool:
 
 def why_no_feature(column: Column) -> str:
     """Why the column is left out unless it is asked for. Empty if it is a feature."""
-    cells = column.cells
-    counts_rows = column.is_plain and len(cells) >= 10 and cells[0] % 1 == 0
-    if is_named_as_id(column) or (counts_rows and np.all(cells[1:] == cells[:-1] + 1)):
+    starts_whole = column.is_plain and len(column.cells) >= 10 and column.cells[0] % 1 == 0
+    if is_named_as_id(column) or (starts_whole and np.all(np.diff(column.cells) == 1)):
         return "an index or ID"
     if column.is_numeric:
         return ""

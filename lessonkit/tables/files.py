@@ -6,7 +6,6 @@ import re
 import sys
 import warnings
 import zipfile
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain, compress, repeat
@@ -26,15 +25,10 @@ _LIBSVM_LINE = re.compile(r"[-+.\w]+\s+(qid:\d+\s+)?\d+:[-+.\w]+(\s+\d+:|\s*$|\s
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE)
 
 
-def _check_bytes(what: str, size: int, most: int) -> None:
-    if size > most:
-        raise TableError(f"{what} is past the limit of {most // 10**6} MB. Save a part of it.")
-
-
 def read_sheet(name: str, content: bytes | memoryview, sheet: str | None = None) -> Sheet:
     """Read a file that is held in memory. `name` is only shown: the content decides the format."""
-    _check_bytes(quoted(name), len(content), MAX_BYTES)
-    content = bytes(content)
+    if len(content := bytes(content)) > MAX_BYTES:
+        raise TableError(f"{quoted(name)} is past the limit of 20 MB. Save a part of it.")
     if content.startswith((b"# Created by Octave", b"Octave-1-")):
         raise TableError(f"{quoted(name)} is in Octave's own format. Save it with 'save -v7'.")
     if not content.startswith((b"PK\x03\x04", b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT")):
@@ -146,8 +140,8 @@ def _read_workbook(name: str, content: bytes, wanted: str | None) -> Sheet:
     from tqdm import tqdm
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        size = sum(part.file_size for part in archive.infolist())
-        _check_bytes(f"The workbook unpacks to {size / 1e6:,.0f} MB, and", size, MAX_UNPACKED_BYTES)
+        if (size := sum(part.file_size for part in archive.infolist())) > MAX_UNPACKED_BYTES:
+            raise TableError(f"The workbook unpacks to {size // 10**6} MB. The limit is 40 MB.")
         # openpyxl needs many seconds to reach the limit, so the filled cells are counted first.
         for xml in (archive.read(part) for part in archive.namelist() if "worksheets/" in part):
             height = sum(b"<v>" in row or b"<is>" in row for row in xml.split(b"</row>"))
@@ -164,17 +158,15 @@ def _read_workbook(name: str, content: bytes, wanted: str | None) -> Sheet:
                 numeric_rows[sheet.title] += any(map(is_number, cells))
     title = _one_of([t for t in sheets if numeric_rows[t] > 1] or list(sheets) or [""], wanted)
     table = arrange(name, sheets[title], "")
-    if len(sheets) > 1:
-        table.notes.append(f"Read the sheet {quoted(title)}, of {listed(sheets)}.")
+    table.notes.append(f"Read the sheet {quoted(title)}, of {listed(sheets)}.")
     return table
 
 
 def _from_arrays(name: str, X: Any, y: Any, first: int, rows: list[int], note: str) -> Sheet:
     dense = X.toarray() if hasattr(X, "toarray") else X
-    named = {f"feature {i}": column for i, column in enumerate(dense.T, first)}
-    named["label"] = y if y.dtype.kind in "iuf" else y.astype(object)
+    named = {f"feature {i}": column for i, column in enumerate(dense.T, first)} | {"label": y}
     columns = {key: Column(key, rows, values) for key, values in named.items()}
-    return Sheet(name, columns, rows, [note], is_sparse=dense is not X, label="label")
+    return Sheet(name, columns, rows, [note], is_sparse=dense is not X)
 
 
 def _read_matlab(name: str, content: bytes, wanted: str | None) -> Sheet:
@@ -203,18 +195,12 @@ def _read_libsvm(name: str, lines: list[str]) -> Sheet:
     numbers = [number for number, line in enumerate(lines, 1) if line]
     indices = (int(index) for line in lines for index in re.findall(r"\s(\d{1,30}):", line))
     check_size(len(numbers), max(indices, default=0) + 1)
-
-    def parse(rows: list[str]) -> Any:
-        try:
-            return load_svmlight_file(io.BytesIO("\n".join(rows).encode()), zero_based=True)
-        except (ValueError, OverflowError):
-            return None
-
-    if (parsed := parse(lines)) is None:
-        # scikit-learn does not say which row it failed on.
-        bad = bisect_left(range(len(lines)), True, lo=1, key=lambda n: parse(lines[:n]) is None)
+    stream = io.BytesIO("\n".join(lines).encode())
+    try:
+        X, y = load_svmlight_file(stream, zero_based=True)
+    except (ValueError, OverflowError):
+        bad = stream.getvalue().count(b"\n", 0, stream.tell() - 1) + 1  # where it stopped reading
         text = f"Row {bad} is not in LIBSVM format: {quoted(lines[bad - 1])}. A row is a number as "
-        raise TableError(text + "label, then index:value pairs in rising order: '-1 1:0.5 3:2'.")
-    X, y = parsed
+        raise TableError(text + "label, then rising index:value pairs: '-1 1:0.5 3:2'.") from None
     first, note = int(0 not in X.indices), "LIBSVM format: an absent feature is 0."
     return _from_arrays(name, X[:, first:], y, first, numbers, note)

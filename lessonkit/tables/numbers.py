@@ -17,6 +17,7 @@ _CODE = re.compile(r"(?=\D*\d)([\W\d]*[^\W\d]){2}")  # two letters are more than
 _UNITS = "$€£¥%"
 _UNIT_ONLY = str.maketrans("", "", "0123456789.,eE+-− '’")
 _OTHER_MARK = {".": ",", ",": "."}
+_SWAP_MARKS = str.maketrans(_OTHER_MARK)
 _TO_PLAIN = {m: str.maketrans(m + "−", ".-", _OTHER_MARK[m] + " '’" + _UNITS) for m in ".,"}
 
 
@@ -67,8 +68,7 @@ def parse(lines: list[str], separator: str, samples: list[tuple[str, ...]]) -> l
     marks = [next(filter(None, (proven_mark([c]) for c in cells)), None) for cells in samples]
     mark = "," if "," in marks and "." not in marks else "."
     plain = [i for i, cells in enumerate(samples) if not any(map(is_word, cells))]
-    swap = str.maketrans(",.", ".,")
-    dotted = lines if mark == "." else "\n".join(lines).translate(swap).split("\n")
+    dotted = lines if mark == "." else "\n".join(lines).translate(_SWAP_MARKS).split("\n")
     read_numbers = partial(read, usecols=plain, delimiter="." if between == mark else between)
     try:
         numbers = read_numbers(dotted)
@@ -97,7 +97,7 @@ class Column:
             sample = [cell for cell in spread if cell.lower() not in MISSING] or self.filled
             words = [cell for cell in sample if not (is_number(cell) or WITH_UNIT.fullmatch(cell))]
             codes = list(filter(_CODE.match, words))
-            self.is_text = 2 * len(words) > len(sample) or len(codes) > len(sample) / 10
+            self.is_text = 2 * len(words) > len(sample) or len(codes) > max(2, len(sample) / 10)
             self.is_numeric = bool(sample) and not self.is_text
             self.mark = proven_mark(filter(_NUMBER, self.filled)) if self.is_numeric else None
 
@@ -143,11 +143,10 @@ class Column:
         if self.is_plain:
             return self.cells.astype(float)
         proven = self.mark or decimal or file_mark
-        mark, has_points = proven or ".", separator in ("", ",", " ")
+        mark, other = proven or ".", _OTHER_MARK[proven or "."]
         number_of = {cell: to_number(cell, mark) for cell in self.filled}
-        other = _OTHER_MARK[mark]
         doubts = [cell for cell in self.filled if to_number(cell, other) != number_of[cell]]
-        if proven or has_points:
+        if proven or separator in ("", ",", " "):  # then only thousands can be in doubt
             doubts = [cell for cell in doubts if other in cell]
         # Thousands are not believed among small fractions, as in 1.5, 2.25 and 1,234.
         rest = np.array([v for c, v in number_of.items() if other not in c or mark in c])

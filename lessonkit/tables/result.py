@@ -2,14 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from html import escape
 
 import numpy as np
 
-from ..markup import NO_FORMULAS
 from .cells import counted, listed, quoted
-
-_SHOWN_ROWS, _SHOWN_FEATURES = 5, 9
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,29 +32,12 @@ class Table:
         """The different labels, sorted."""
         return tuple(sorted(set(self.y.tolist())))
 
-    def _report(self) -> list[str]:
+    def __repr__(self) -> str:
         (rows, features), sizes = self.X.shape, Counter(self.y.tolist())
         classes = ", ".join(f"{quoted(name)} ({sizes[name]:,})" for name in self.classes)
-        return [
+        lines = [
             f"{self._file_name}: {counted(rows, 'row')}, {counted(features, 'feature')}",
             f"Features: {listed(self.feature_names)}.",
             f"Label: {quoted(self.label_name)}, with the classes {classes}.",
-            *filter(None, [self._lost_rows, *self._notes]),
         ]
-
-    def __repr__(self) -> str:
-        return "\n".join(self._report())
-
-    def _repr_html_(self) -> str:
-        title, *notes = self._report()
-        head = _tagged("th", [*self.feature_names[:_SHOWN_FEATURES], self.label_name])
-        body = ""
-        for row, label in zip(self.X[:_SHOWN_ROWS, :_SHOWN_FEATURES], self.y, strict=False):
-            body += f"<tr>{_tagged('td', [*map('{:.10g}'.format, row), label])}</tr>"
-        report = f"<b>{escape(title)}</b><ul>{_tagged('li', notes)}</ul>"
-        table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-        return f'<div class="{NO_FORMULAS}">{report}The first rows and features:{table}</div>'
-
-
-def _tagged(tag: str, values: list) -> str:
-    return "".join(f"<{tag}>{escape(str(value))}</{tag}>" for value in values)
+        return "\n".join(filter(None, [*lines, self._lost_rows, *self._notes]))

@@ -27,7 +27,6 @@ class Sheet(NamedTuple):
     notes: list[str]
     separator: str = ""
     is_sparse: bool = False  # then a feature that the file never mentions is 0
-    label: str = ""  # if the format itself says which column it is
 
 
 class Row:
@@ -63,8 +62,7 @@ def arrange(name: str, rows: dict[int, str], separator: str, comments: Container
 
     body = body[body.index(ends[start].number) :] if start < len(ends) else []
     heading = rows[header.number] if header else ""
-    asides = {n for n in body if n in comments or rows[n] == heading}
-    if asides:
+    if asides := {n for n in body if n in comments or rows[n] == heading}:
         above_headers = (row(n) for n, below in pairwise(body) if rows[below] == heading)
         asides |= {title.number for title in above_headers if not shape.is_data(title)}
         body = [number for number in body if number not in asides]
@@ -83,9 +81,11 @@ def arrange(name: str, rows: dict[int, str], separator: str, comments: Container
         raise TableError(f"{quoted(name)} has a header but no rows of data.")
 
     names = header.cells[: max(shape.width, header.reach)] if header else [""] * shape.width
-    is_short = header is not None and len(header.cells) == shape.width - 1
-    if is_short and _are_names([row(number).cells[0] for number in body], separator):
-        names = ["", *names]
+    if header and len(header.cells) == shape.width - 1:  # it names the measurements alone
+        firsts = [row(number).cells[0] for number in body]
+        are_classes = len(set(firsts)) <= len(body) / 2 and all(shape.numeric[1:])
+        if _are_names(firsts, separator):
+            names = ["label" if are_classes else "", *names]
     check_size(len(body), width := len(names))
     lines = [rows[number] for number in body]
     for i in _uneven(lines, between, width):
@@ -93,29 +93,22 @@ def arrange(name: str, rows: dict[int, str], separator: str, comments: Container
     sample = [split(line, between) for line in lines[:: len(lines) // 20 + 1]]
     parsed = parse(lines, separator, [tuple(map(tidy, c)) for c in zip(*sample, strict=True)])
     columns = _named(names, [Column("", body, *column) for column in parsed], header)
-    first, *rest = columns.values()
-    # A header can name the measurements alone, and leave the column of classes without a name.
-    is_label = is_short and first.is_text and len(first.counts) <= len(body) / 2
-    is_label = is_label and all(c.is_numeric and c.name.lower() not in LABEL_NAMES for c in rest)
-    return Sheet(name, columns, body, notes, separator, label=first.name if is_label else "")
+    return Sheet(name, columns, body, notes, separator)
 
 
 def _uneven(lines: list[str], separator: str, width: int) -> list[int]:
     """The lines of another width, or with a space before a quote, which NumPy would misread."""
-    text = "\n".join(lines)
-    if '"' in text:
-        lines = _QUOTED.sub("", text.replace(f'{separator} "', f'{separator * width}"')).split("\n")
-    return [i for i, line in enumerate(lines) if line.count(separator) != width - 1]
+    text = "\n".join(lines).replace(f'{separator} "', f'{separator * width}"')
+    unquoted = _QUOTED.sub("", text).split("\n")
+    return [i for i, line in enumerate(unquoted) if line.count(separator) != width - 1]
 
 
 def _rows_with_numbers(name: str, rows: list[Row]) -> list[Row]:
     rows = [row for row in rows if not row.is_comment]
     if found := [row for row in rows if row.filled > 1 and any(map(is_number, row.cells))]:
         return found
-    for row in rows:
-        for cell in filter(WITH_UNIT.fullmatch, row.cells):
-            text = f"Row {row.number}: {quoted(cell)} is a number with a unit."
-            raise TableError(f"{text} Write the unit in the header, and only numbers below.")
+    if cell := next((c for row in rows for c in row.cells if WITH_UNIT.fullmatch(c)), None):
+        raise TableError(f"{quoted(cell)} is a number with a unit. Move the unit to the header.")
     text = f"{quoted(name)} holds no table of numbers. Each row needs a label and at least one "
     raise TableError(text + "number, separated by commas, semicolons, tabs or spaces.")
 
@@ -207,14 +200,11 @@ def _find_header(rows: list[Row], shape: _Shape) -> tuple[Row | None, int]:
         return None, next((i for i, row in enumerate(top) if shape.is_data(row)), 0)
 
     def merit(row: Row) -> tuple:
-        return (
-            row.filled >= shape.width - 1,
-            not shape.numbers(row) and not shape.has_a_class(row),
-            not any(map(_BRACKETED.fullmatch, row.cells)),  # units
-            row.number - top.index(row),  # no empty row parts it from the data
-            min(len({*row.cells} - {""}), shape.width),
-            row.number,
-        )
+        is_wide, is_units = row.filled >= shape.width - 1, any(map(_BRACKETED.fullmatch, row.cells))
+        is_wordy = not shape.numbers(row) and not shape.has_a_class(row)
+        block = row.number - top.index(row)  # the last has no empty row between it and the data
+        names = min(len({*row.cells} - {""}), shape.width)
+        return is_wide, is_wordy, not is_units, block, names, row.number
 
     header = max(headers, key=merit)
     numbers = [to_number(cell) for cell in shape.numbers(header)]
@@ -232,8 +222,6 @@ def _evened(row: Row, width: int, shape: _Shape) -> list[str]:
     """A row of the wrong length at the right one, or an error if that would be a guess."""
     if shape.separator == "\t" and row.filled == width:  # doubled to line up the columns
         return list(filter(None, row.cells))
-    if len(row.cells) == width:
-        return row.cells
     if row.reach > width:
         cure = f"Put quotes round a cell that holds {shape.separator!r}, or mend the row."
         if not shape.separator:
@@ -250,11 +238,10 @@ def _named(names: list[str], columns: list[Column], header: Row | None) -> dict[
     uses, named = Counter(names), dict[str, Column]()
     for i, (name, column) in enumerate(zip(names, columns, strict=True), 1):
         column.name = name or f"column {i}"
-        if header and not name:
-            if set(column.counts) == {""}:
-                continue
-            if not named and _are_row_numbers(column.counts):
-                column.name = "(index)"
+        if header and not name and set(column.counts) == {""}:
+            continue
+        if header and not name and not named and _are_row_numbers(column.counts):
+            column.name = "(index)"
         if (name and uses[name] > 1) or column.name in named:
             column.name += f" (column {i})"
         named[column.name] = column

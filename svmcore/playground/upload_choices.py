@@ -176,7 +176,7 @@ class Uploading:
             self._take(request, content, question)
             if self._choices and self._is_open:
                 self.table = self._choices.table()
-                report = self.table._report()
+                report = repr(self.table).splitlines()
                 self.sample = self._drawable(self.table, report)
         except TableError as error:
             self._question = error

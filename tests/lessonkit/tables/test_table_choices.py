@@ -80,6 +80,11 @@ def test_a_column_that_may_identify_the_rows_is_a_question(answers, text):
     assert without.X[:, 0].tolist() == kept.X[:, 1].tolist() == U.tolist()
 
 
+def test_one_remark_in_a_short_column_does_not_cost_the_column(load):
+    with pytest.raises(ValueError, match="Row 2, column 'u': 'about 3.5' is not a number"):
+        load(csv(u=["about 3.5", *U[:5]], v=V[:6], kind=KIND[:6]))
+
+
 def test_a_first_column_of_long_unique_measurements_is_a_feature(load):
     assert load(csv(Area=CODES, u=U, kind=KIND)).X[:, 0].tolist() == CODES.tolist()
 

@@ -3,9 +3,9 @@
 import subprocess
 import sys
 from importlib.resources import files
-from xml.etree import ElementTree
 
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 import svmcore as svm
 from lessonkit.tables import make_table, read_sheet
@@ -36,11 +36,11 @@ def test_the_report_says_what_was_read_and_left_out(load):
 
 def test_users_text_stays_text():
     text = "<hr>\n<b>x</b>,price in $ or US$,<u>,<s>\n1,2,no,<i>a</i>\n3,4,no,R&D\n"
-    page = ElementTree.fromstring(make_table(read_sheet("<a>", text.encode()), None)._repr_html_())
-    assert [cell.text for cell in page.iter("th")] == ["<b>x</b>", "price in $ or US$", "<s>"]
-    assert [row[-1].text for row in page.find(".//tbody")] == ["<i>a</i>", "R&D"]
-    assert not {"a", "hr", "i", "s", "u"} & {element.tag for element in page.iter()}
-    assert "mathjax_ignore" in page.get("class").split()
+    table = make_table(read_sheet("<a>", text.encode()))
+    shown, _ = DisplayFormatter().format(table)
+    assert list(shown) == ["text/plain"]
+    for word in "<a>:", "'<b>x</b>', 'price in $ or US$'", "'<s>'", "'<i>a</i>' (1), 'R&D' (1)":
+        assert word in shown["text/plain"]
 
 
 def test_a_csv_file_and_its_upload_need_none_of_the_large_libraries():
@@ -49,12 +49,12 @@ import sys
 sys.modules.update(dict.fromkeys("pandas scipy openpyxl sklearn tqdm".split()))
 from svmcore.playground.upload_choices import Uploading
 uploading = Uploading()
-uploading.respond({"name": "a", "size": 1}, b"u;v;k\\n1,5;2;a\\n;3;a\\n2,5;4;b")
-print(uploading.table.X.tolist(), "<table>" in uploading.table._repr_html_())
+uploading.respond({"name": "a", "size": 1}, b"u;v;class\\n1,5;2;a\\n;3;a\\n2,5;4;b")
+print(uploading.table.X.tolist())
 print(uploading.respond({"name": "a", "size": 1}, b"PK\\3\\4")["problem"])
 """
     said = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
-    assert said[0] == "[[1.5, 2.0], [2.5, 4.0]] True"
+    assert said[0] == "[[1.5, 2.0], [2.5, 4.0]]"
     assert "Save it as 'CSV UTF-8'" in said[1]
 
 
@@ -74,5 +74,5 @@ def test_a_sheet_outlasts_a_choice_that_fails():
     assert list(sheet.columns) == ["kind", "x", "y"]
     first, again = make_table(sheet, "kind"), make_table(sheet, "kind")
     assert first.X.tolist() == [[1, 0.5], [2, 0.7], [3, 0.9]]
-    assert "Left out 1 row with missing values" in first._repr_html_()
+    assert "Left out 1 row with missing values" in repr(first)
     assert repr(again) == repr(first)
