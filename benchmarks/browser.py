@@ -1,17 +1,24 @@
 """How quickly figures follow the hand, in JupyterLab and headless Chromium.
 
-Usage: python -m benchmarks.browser [keys] [chapters] [sweep]      (default: all three)
+Usage: python -m benchmarks.browser [keys] [far] [chapters] [sweep]      (default: all four)
+
+The pace is a person's: a moment on a slider before the first move, then about six key presses a
+second, each to a value not seen before, or a drag with 60 moves a second.
 """
 
 import statistics
 import sys
+import time
 
 from benchmarks.delay import delayed
 from tests.browser.jupyter import NOTEBOOKS, chromium, server
 
 PRESSES = 20
 ROUNDS = 3
+GLANCE = 500  # milliseconds between reaching a control and moving it
+BINDER = 0.15  # seconds added to each round trip
 SETTLE = 3000  # milliseconds for JupyterLab to finish starting
+THUMB = 16  # pixels: the width of a slider's knob in Chromium
 TALL = {"width": 1280, "height": 900}
 DATA = "import svmcore as svm\nX, y = svm.data.moons(200)\n"
 PLAYGROUND = DATA + "playground = svm.explore(X, y)\nplayground"
@@ -68,13 +75,16 @@ playground.drawing.observe(lambda change: sizes.append(len(change.new)), "frame"
 
 
 def median_lap(page, box, target, watched=FRAME):
-    """Press right and left in turn, and give the median time to the new picture."""
+    """Press right again and again, and give the median time to the new picture."""
     target.focus()
-    laps = []
-    for press in range(PRESSES + 4):
+    page.wait_for_timeout(GLANCE)
+    laps, key = [], "ArrowRight"
+    for _ in range(PRESSES + 4):
         box.evaluate(STOPWATCH, watched)
-        page.keyboard.press("ArrowLeft" if press % 2 else "ArrowRight")
+        page.keyboard.press(key)
         laps.append(page.evaluate("lap"))
+        if laps[-1] is None:  # the end of a short slider
+            key = "ArrowLeft" if key == "ArrowRight" else "ArrowRight"
         page.wait_for_timeout(150)
     return statistics.median(lap for lap in laps[4:] if lap is not None)
 
@@ -93,7 +103,12 @@ def playground_laps(jupyter, browser):
         notebook.page.wait_for_timeout(SETTLE)
         targets = {name: figure.slider(name) for name in ("C", "γ")}
         targets["a point"] = figure.drawing.locator("g[tabindex]")
-        return {name: median_lap(notebook.page, figure.box, at) for name, at in targets.items()}
+        laps = {}
+        for name, target in targets.items():
+            laps[name] = median_lap(notebook.page, figure.box, target)
+            figure.box.get_by_role("button", name="Reset").click()
+            figure.settle()
+        return laps
 
 
 def keys(jupyter, browser):
@@ -114,6 +129,15 @@ def keys(jupyter, browser):
         )
 
 
+def far(jupyter, browser):
+    with delayed(jupyter, BINDER) as distant:
+        echo = peer(distant, browser, ECHO, [".widget-html-content", "textContent"])
+        laps = playground_laps(distant, browser)
+    print(f"With {BINDER * 1000:.0f} ms added: echo widget {echo:.1f} ms")
+    for name, lap in laps.items():
+        print(f"playground, {name}: {lap:.1f} ms, {lap / echo:.2f} × echo", flush=True)
+
+
 def chapters(jupyter, browser):
     unit = playground_laps(jupyter, browser)["C"]
     print(f"Each figure's first slider and first handle, over the playground's C ({unit:.1f} ms):")
@@ -124,7 +148,7 @@ def chapters(jupyter, browser):
                 page.evaluate("cell => panel.content.scrollToItem(cell, 'center')", cell)
                 page.wait_for_timeout(500)
                 box = page.locator(f"[data-windowed-list-index='{cell}'] .svm-live")
-                kinds = (".noUi-target:not([disabled]) .noUi-handle", "g[tabindex]")
+                kinds = ("input[type=range]:enabled", "g[tabindex]")
                 targets = [at for kind in kinds for at in box.locator(kind).all()[:1]]
                 figures.append(
                     "/".join(f"{median_lap(page, box, at) / unit:.2f}" for at in targets)
@@ -145,49 +169,54 @@ def largest_lag(page, figure):
     return max(lags)
 
 
-def swept(page, figure, round_trip, to):
-    """Drag from where the mouse is in 100 steps, and say how the frames followed."""
-    figure.box.evaluate(WATCH_SWEEP)
+def swept(page, figure, start, end):
+    """Drag in 100 steps, and say how the frames followed."""
+    page.mouse.move(*start)
+    page.wait_for_timeout(GLANCE)
     page.mouse.down()
-    page.mouse.move(*to, steps=100)
+    figure.box.evaluate(WATCH_SWEEP)
+    began = time.perf_counter()
+    for step in range(1, 101):
+        page.mouse.move(*(a + (b - a) * step / 100 for a, b in zip(start, end, strict=True)))
+        time.sleep(max(0, began + step / 60 - time.perf_counter()))
+    seconds = time.perf_counter() - began
     page.mouse.up()
-    page.wait_for_timeout(3000)
+    figure.settle()
     times = page.evaluate("times")
-    wait = max(0, times["drawn"] - times["release"]) / round_trip
-    return f"{times['frames']} frames, the last {wait:.2f} round trips after letting go"
+    wait = max(0, times["drawn"] - times["release"])
+    return f"{times['frames']} frames in {seconds:.1f} s, the last {wait:.0f} ms after letting go"
 
 
 def sweep_once(notebook):
     page, figure = notebook.page, notebook.figure()
-    round_trip = median_lap(page, figure.box, figure.slider("C"))
-    figure.slider("C").press("Home")
-    page.wait_for_timeout(1000)
-    track = figure.control("C").locator(".noUi-base").bounding_box()
-    figure.slider("C").hover()
-    of_C = swept(page, figure, round_trip, (track["x"] + track["width"] * 100 / 120, track["y"]))
-    shown = float(figure.control("C").locator(".widget-readout").inner_text())
+    page.wait_for_timeout(SETTLE)
+    notebook.python("playground.set(C=0.01)")
+    track = figure.slider("C").bounding_box()
+    left, middle = track["x"] + THUMB / 2, track["y"] + track["height"] / 2
+    right = left + (track["width"] - THUMB) * 100 / 120
+    of_C = swept(page, figure, (left, middle), (right, middle))
+    shown = float(figure.control("C").locator(".svm-value").inner_text())
     assert abs(notebook.python("playground.solution.C") / shown - 1) < 0.01
     x, y = figure.centre(1)
-    page.mouse.move(x, y)
-    of_point = swept(page, figure, round_trip, (x - 100, y))
+    of_point = swept(page, figure, (x, y), (x - 200, y))
     return (
-        f"round trip {round_trip:.0f} ms; 100 values of C: {of_C}; 100 places of a point: "
+        f"100 values of C: {of_C}; 100 places of a point: "
         f"{of_point}; largest frame {notebook.python('max(sizes)') / 1000:.1f} KB; "
         f"a dragged point at most {largest_lag(page, figure):.1f} px behind the hand"
     )
 
 
 def sweep(jupyter, browser):
-    for added in (0, 0.15):
+    for added in (0, BINDER):
         with (
-            delayed(jupyter, added) as far,
-            far.open(browser, [PLAYGROUND, RECORD_SIZES], viewport=TALL) as notebook,
+            delayed(jupyter, added) as distant,
+            distant.open(browser, [PLAYGROUND, RECORD_SIZES], viewport=TALL) as notebook,
         ):
             print(f"{added * 1000:.0f} ms added: {sweep_once(notebook)}", flush=True)
 
 
 if __name__ == "__main__":
-    parts = {"keys": keys, "chapters": chapters, "sweep": sweep}
+    parts = {"keys": keys, "far": far, "chapters": chapters, "sweep": sweep}
     with chromium() as browser, server() as jupyter:
         for name in sys.argv[1:] or parts:
             parts[name](jupyter, browser)

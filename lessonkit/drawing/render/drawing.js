@@ -43,6 +43,8 @@ export function createDrawing(element, outbox) {
       root.dataset.frame = String(frames);
     },
     overlay,
+    /** @param {boolean} isBusy Whether Python has yet to draw or confirm what was asked for. */
+    setBusy: (isBusy) => set(root, { "aria-busy": isBusy }),
     /** @param {string} words */
     sayOfWaiting: (words) => write(slow, words),
   };

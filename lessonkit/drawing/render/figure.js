@@ -87,7 +87,10 @@ export function createFigure(box, description, first, host) {
 
   function confirmAtRest() {
     clearTimeout(resting);
-    if (!host || (isConfirmed && !isDraft)) return;
+    if (!host) return;
+    const isFinal = isConfirmed && !isDraft;
+    drawing.setBusy(!isFinal || !outbox.isIdle());
+    if (isFinal) return;
     const confirm = () => (outbox.isIdle() ? outbox.post({ kind: "finish" }) : confirmAtRest());
     resting = setTimeout(confirm, REST);
   }
@@ -106,7 +109,6 @@ export function createFigure(box, description, first, host) {
       controls.label(ready.settings);
     }
     post({ kind: "set", target, position, isShown: Boolean(exact?.frame) });
-    confirmAtRest();
     lookout.look();
   }
 
@@ -124,6 +126,7 @@ export function createFigure(box, description, first, host) {
   function post(gesture) {
     if (host) outbox.post(isSecondClick(gesture) ? { ...gesture, isSecondClick: true } : gesture);
     latest = { gesture, time: performance.now() };
+    confirmAtRest();
   }
 
   /** Python's view, after the gesture `id` or after a change of its own.
@@ -167,6 +170,7 @@ export function createFigure(box, description, first, host) {
      * @param {string} [id] */
     giveUp(id) {
       outbox.answered(id);
+      drawing.setBusy(!outbox.isIdle());
       drawing.overlay();
     },
     /** Frames from the build, for the controls `names`.

@@ -32,6 +32,7 @@ export function watchGestures(view, outbox, isLive) {
   let press = null; // from pointer down to pointer up
   /** @type {(Mark & {at: number[]}) | null} */
   let ahead = null; // a handle that is drawn where the hand put it, until Python catches up
+  let annotating = 0;
 
   // Python may have removed a row since this frame, so a point goes by its lasting number.
   /** @param {number} row */
@@ -44,6 +45,18 @@ export function watchGestures(view, outbox, isLive) {
       if (node) place(node, isCaughtUp ? ahead.group.item.at[ahead.index] : ahead.at);
       if (isCaughtUp) ahead = null;
     }
+    // Placing the tooltip lays the page out, so it is done once for each paint.
+    cancelAnimationFrame(annotating);
+    if (chosen) annotating = requestAnimationFrame(annotate);
+  }
+
+  /** @param {Mark | null} mark */
+  function choose(mark) {
+    chosen = mark;
+    annotate();
+  }
+
+  function annotate() {
     const node = chosen?.group.children[chosen.index];
     const lines = highlight(view.panels, node?.isConnected ? chosen : null);
     write(tip, press?.isDrag ? "" : lines.join("\n"));
@@ -90,14 +103,13 @@ export function watchGestures(view, outbox, isLive) {
     const { panel, mark, canMove } = point(event, event, event.pointerType);
     if (!panel) return;
     press = { panel, from: toPanel(panel, event), isDrag: false };
-    chosen = mark;
     if (mark && canMove) {
       press.held = { ...mark, point: numberOf(mark.index), at: mark.group.item.at[mark.index] };
       rows.setPointerCapture(event.pointerId);
       mark.group.current = mark.index;
       mark.group.focus({ preventScroll: true });
     }
-    overlay();
+    choose(mark);
   });
 
   rows.addEventListener("pointermove", (event) => {
@@ -116,8 +128,7 @@ export function watchGestures(view, outbox, isLive) {
     const { mark, canMove } = point(event, event, event.pointerType);
     rows.style.cursor = canMove ? "grab" : "";
     if (mark?.group === chosen?.group && mark?.index === chosen?.index) return;
-    chosen = mark;
-    overlay();
+    choose(mark);
   });
 
   /** @param {PointerEvent} event */
@@ -138,8 +149,7 @@ export function watchGestures(view, outbox, isLive) {
 
   function letGo() {
     if (press?.held) return;
-    chosen = null;
-    overlay();
+    choose(null);
   }
   rows.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && letGo());
   rows.addEventListener("focusout", letGo);
@@ -161,10 +171,7 @@ export function watchGestures(view, outbox, isLive) {
     return { panel: panelOf(group), group, index: group.current };
   }
 
-  rows.addEventListener("focusin", (event) => {
-    chosen = focused(event);
-    overlay();
-  });
+  rows.addEventListener("focusin", (event) => choose(focused(event)));
 
   rows.addEventListener("keydown", (event) => {
     const mark = focused(event);
@@ -185,7 +192,8 @@ export function watchGestures(view, outbox, isLive) {
     else return;
     event.preventDefault();
     event.stopPropagation();
-    chosen = focused(event);
+    if (key in ARROWS) chosen = mark;
+    else choose(focused(event));
     overlay();
   });
 

@@ -29,7 +29,10 @@ export function place(node, [x, y]) {
 
 /** @type {(node: Element, text: string) => void} */
 export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  // A new text node would make the browser match the page's style rules again.
+  if (text && node.childNodes.length === 1 && node.firstChild) node.firstChild.nodeValue = text;
+  else node.textContent = text;
 }
 
 /** @type {(parent: Element, count: number, add: () => unknown) => Element[]} */

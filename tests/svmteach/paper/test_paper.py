@@ -1,8 +1,11 @@
 """`svmcore quiz` and `svmcore handout`: the files, and the PDFs that Chromium prints from them."""
 
+import base64
+import io
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,6 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 
 import svmcore as svm
+from lessonkit.drawing.render import still
 from svmteach.cli import main
 from tests.conftest import need
 from tests.svmbook.reading import NOTEBOOKS, read
@@ -238,6 +242,17 @@ def test_without_the_extra_the_command_says_what_to_install(tmp_path, monkeypatc
     monkeypatch.setitem(sys.modules, "sphinx-mathjax-offline", None)
     with pytest.raises(SystemExit, match="a handout needs the `site` extra"):
         run("handout", 5, tmp_path)
+
+
+def test_a_handout_cuts_off_the_line_about_making_a_figure_live(tmp_path):
+    figure = svm.explore(*svm.data.running_example())
+    data, metadata = figure._repr_mimebundle_()
+    cell = new_code_cell("figure", outputs=[new_output("display_data", data, metadata=metadata)])
+    assert run("handout", deck(tmp_path / "talk.ipynb", cell), tmp_path / "out") == 0
+    source = body(tmp_path / "out/talk.html").img["src"].partition(",")[2]
+    bare = still.png(replace(figure.scene, hint=""))
+    printed, wanted = (Image.open(io.BytesIO(png)) for png in (base64.b64decode(source), bare))
+    assert printed.size == wanted.size
 
 
 def test_a_lecturers_own_notebook(typeset, tmp_path):

@@ -13,12 +13,11 @@ const runButton = (textContent = "Make the figures live") =>
   make("button", { className: "svm-run-all", textContent });
 
 // Every release has described its stills twice, and by that they are told from other pictures.
-// A view's still is Markdown, which is its plain text too.
+// A view's still is Markdown, and says so in its metadata.
 /** @param {Lab} output */
 function isStill({ data = {}, metadata }) {
-  const plain = String(data["text/plain"]);
-  if (PNG in data) return metadata[PNG]?.alt === plain;
-  return MARKDOWN in data && String(data[MARKDOWN]) === plain;
+  if (PNG in data) return metadata[PNG]?.alt === String(data["text/plain"]);
+  return MARKDOWN in data && Boolean(metadata[MARKDOWN]?.still);
 }
 
 /** @type {(output: Lab, create: (type: string) => Lab) => HTMLElement} */
