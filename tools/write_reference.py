@@ -22,7 +22,7 @@ PUBLIC = {
     "svmcore": """
         fit smo smo_steps solve_dual solve_primal Linear Polynomial RBF Sigmoid
         Solution Solution.from_alpha Solution.from_sklearn Solution.decision_function
-        Solution.predict Solution.kkt explore show load_table check practice mock_exam
+        Solution.predict Solution.kkt explore show load_table ask check practice mock_exam
         NotSeparableError ConvergenceWarning IndefiniteKernelWarning InexactSolutionWarning""",
     "svmcore.data": "running_example blobs overlap outlier moons rings xor penguins",
     "svmcore.geometry": "signed_distance foot_of_perpendicular kernel_distance enclosing_ball",
@@ -37,6 +37,8 @@ PUBLIC = {
     "svmcore.exercises": """
         exercise Wrong expect.number expect.array expect.formula expect.choice expect.choices
         expect.hyperplane expect.alpha expect.function expect.that
+        fields.number fields.numbers fields.formula fields.vector fields.matrix fields.choice
+        fields.ticks fields.pick fields.points fields.group fields.hyperplane
         read.vector read.points read.parts read.formula read.function rounding.close""",
     "svmcore.homework": """
         Homework Homework.given Homework.check Homework.mark Homework.summary

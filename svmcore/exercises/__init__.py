@@ -1,4 +1,4 @@
-"""The exercise checker: `svm.check("5.2", answer)`.
+"""Exercises: `svm.ask("5.2")` shows a form, and `svm.check("5.2", answer)` judges from code.
 
 Writing an exercise
 ===================
@@ -94,8 +94,9 @@ many results are right, call `read.function(answer)(...)` and judge what comes b
 >>> check("A6", [(0, 0), (1, 0), (0, 1)]).picture.description
 'Your points.'
 
-In the notebook, the cell is `answer = ...` and then `svm.check("A1", answer)`, or a function
-whose body is `...` and then `svm.check("A5", hinge)`.
+In the notebook, the cell is `svm.ask("A1")`. Its form is inferred from the judge, unless the
+exercise lists its `fields`. For a function, the cell has one whose body is `...`, and then
+`svm.check("A5", hinge)`.
 """
 
 from lessonkit.answers import Verdict, Wrong, read, rounding
