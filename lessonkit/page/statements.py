@@ -2,7 +2,7 @@
 
 import ast
 import symtable
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -39,6 +39,16 @@ def _changed(node: ast.AST) -> Iterator[ast.AST]:
             yield part.target
 
 
+def _exercises(nodes: Iterable[ast.AST], *functions: str) -> set[str]:
+    """The exercises that these functions are called with. Each counts as a name, in its quotes."""
+    return {
+        repr(node.args[0].value)
+        for node in nodes
+        if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant)
+        if getattr(node.func, "attr", getattr(node.func, "id", "")) in functions
+    }
+
+
 def _statement(node: ast.stmt) -> Statement:
     table = symtable.symtable(ast.unparse(node), "<cell>", "exec")
     names = (name for part in _changed(node) for name in ast.walk(part))
@@ -51,7 +61,8 @@ def _statement(node: ast.stmt) -> Statement:
         for name in ast.walk(loop.target)
         if isinstance(name, ast.Name) and name not in getattr(node, "targets", ())
     } - {target.id for target in getattr(node, "targets", ()) if isinstance(target, ast.Name)}
-    reads = set(_globals_read(table))
+    binds |= _exercises(getattr(node, "decorator_list", ()), "exercise")
+    reads = set(_globals_read(table)) | _exercises(ast.walk(node), "ask", "check")
     if isinstance(node, ast.AugAssign):
         reads |= touches
     return Statement(node, frozenset(reads), frozenset(binds), touches)

@@ -22,6 +22,7 @@ export function createRecord(store) {
   const events = new Events();
   /** @type {Set<() => void>} */
   const listeners = new Set();
+  let saving = Promise.resolve();
   let [trouble, isTelling] = ["", false];
 
   // After the code that made the change, so that a listener never interrupts it.
@@ -38,7 +39,7 @@ export function createRecord(store) {
   function merge(more) {
     const { added, dropped } = events.merge(more);
     if (added.length) {
-      store.save(added, dropped);
+      saving = store.save(added, dropped);
       tell();
     }
     return added.length;
@@ -98,7 +99,10 @@ export function createRecord(store) {
       if (other && name() && other !== name() && !confirm(question)) {
         throw new Error(`${file.name} was not loaded.`);
       }
-      return merge([...theirs.flatMap(olderText), ...theirs]);
+      const wanted = theirs.filter(({ kind }) => kind !== "name" || !name());
+      const count = merge([...theirs.flatMap(olderText), ...wanted]);
+      await saving;
+      return count;
     },
   };
 }

@@ -17,12 +17,7 @@ export function mountIn(box, mount, description, host) {
   /** @param {() => void} listener */
   function onChange(listener) {
     // A view that has left the page does not need the news, and must not be kept alive by it.
-    let wasShown = element.isConnected;
-    const stop = host.record.onChange(() => {
-      wasShown ||= element.isConnected;
-      if (wasShown && !box.parentNode) stop();
-      else listener();
-    });
+    const stop = host.record.onChange(() => (box.parentNode ? listener() : stop()));
     return stop;
   }
   const record = { ...host.record, onChange };
