@@ -29,7 +29,8 @@ _FEWEST_SAMPLED = 20  # rows of a class, so that a rare one is not lost
 
 def _first_cells(column: Column) -> list[str]:
     cells = column.cells[:_SHOWN_ROWS]
-    return [shorten(tidy(c) if isinstance(c, str) else f"{c:.10g}", 20) for c in cells]
+    shown = (tidy(c) if isinstance(c, str) else f"{c:.10g}".replace("nan", "") for c in cells)
+    return [shorten(cell, 20) for cell in shown]
 
 
 def _in_order(cell: str) -> tuple[float, str]:

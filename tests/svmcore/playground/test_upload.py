@@ -120,6 +120,7 @@ def test_a_passenger_list_needs_no_editing_and_every_choice_is_a_click():
     assert "alert" not in click(control, label="Survived")
     assert [c["name"] for c in form(control)["columns"] if c["on"]] == ["Pclass", "Age", "Fare"]
     assert control.table.X.shape == (32, 3)
+    assert form(control)["columns"][5]["cells"] == ["25", "32", "39", "46", ""]
     click(control, False, feature="Age")
     assert control.table.X.shape == (40, 2)
     click(control, label="Embarked")
