@@ -52,7 +52,7 @@ def main():
             print(
                 f"{name}, {len(forms)} exercises: median {median:.0f} ms, "
                 f"{median / empty:.1f} times a blank form's {empty:.0f} ms. "
-                f"The slowest takes {max(later):.0f} ms, and the slowest first check {max(first):.0f} ms."
+                f"The slowest takes {max(later):.0f} ms, and at first {max(first):.0f} ms."
             )
 
 

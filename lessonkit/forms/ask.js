@@ -1,11 +1,10 @@
 // An exercise's form: its fields, Check, and their place in the learner's record.
 
-/** @import { Event } from "../record/events.js" */
 /** @import { Host } from "../views/types.js" */
 /** @import { Field, Mark, Values } from "./types.js" */
 import { add, make } from "../dom.js";
 import { createDrawing } from "../drawing/render/drawing.js";
-import { addEarlier, oldSources } from "./earlier.js";
+import { addEarlier } from "./earlier.js";
 import { addFields, isSame, spoken } from "./fields.js";
 import { addFoldButtons } from "./folds.js";
 
@@ -34,8 +33,8 @@ export function mount(element, { exercise: key, title, fields: described }, host
   const { record } = host;
   const form = add(element, "div", { className: "svm-ask", role: "group", ariaLabel: title });
   Object.assign(form.dataset, { exercise: key, state: "unchecked" });
-  const showEarlier = addEarlier(form);
   const fields = addFields(form, described, host, { onChange, onEnter: check });
+  const showEarlier = addEarlier(form, fields, host);
   const actions = add(form, "div", { className: "svm-actions" });
   const button = add(actions, "button", { className: "svm-check", textContent: "Check" });
   const folds = add(actions, "span", { className: "svm-folds" });
@@ -89,6 +88,9 @@ export function mount(element, { exercise: key, title, fields: described }, host
     const isRepeat = isSame([last?.values, last?.parts], [values, parts]);
     if (!isJudged || isRepeat) return;
     record.add({ kind: "attempt", key, values, correct, message, parts });
+    // What was typed during the check must stay the newest.
+    if (!isSame(values, fields.values()))
+      record.add({ kind: "draft", key, values: fields.values() });
   }
 
   async function check() {
@@ -115,29 +117,6 @@ export function mount(element, { exercise: key, title, fields: described }, host
     form.ariaBusy = "false";
   }
 
-  /** @type {Map<string, Values | null>} */
-  const converted = new Map();
-
-  // Only Python can read an old cell, so its text is shown until Python has.
-  /** @type {(events: Event[], hasOwn: boolean) => void} */
-  function restoreOld(events, hasOwn) {
-    const sources = oldSources(events);
-    const source = sources.at(-1);
-    if (source && !converted.has(source)) {
-      converted.set(source, null);
-      const remember = (/** @type {{values: Values}} */ { values }) =>
-        converted.set(source, values);
-      host.request({ kind: "old-cell", source }).then(remember).then(restore, console.warn);
-    }
-    const values = source && converted.get(source);
-    if (values && !hasOwn && !resting) fields.fill(values);
-    const latest = events.findLast(({ kind }) => kind === "draft");
-    const misfits =
-      latest && !fields.fits(latest.values) ? [[latest.values].flat(2).join(", ")] : [];
-    const isInForm = values && isSame(values, fields.values());
-    showEarlier([...sources.filter((text) => !isInForm || text !== source), ...misfits]);
-  }
-
   function restore() {
     const events = ours();
     const stored = events.filter(({ values }) => fields.fits(values));
@@ -147,12 +126,13 @@ export function mount(element, { exercise: key, title, fields: described }, host
     const attempt = stored.findLast(({ parts }) => parts?.length === described.length);
     const isNews = attempt && !isSame(attempt.values, shown?.values);
     if (isNews && (!shown || isSame(attempt.values, fields.values()))) show(attempt);
-    restoreOld(events, Boolean(latest));
+    showEarlier(events);
     fade();
   }
 
   button.addEventListener("click", check);
   form.addEventListener("focusout", saveDraft);
+  addEventListener("pagehide", saveDraft);
   addFoldButtons(form, folds, (which) => record.add({ kind: "hint", key, which }));
   record.onChange(restore);
   restore();

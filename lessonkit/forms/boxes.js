@@ -90,14 +90,14 @@ export function addBoxes(parent, field, host, offerKeys) {
     ? addGrid(grid, field)
     : [grid.appendChild(makeInput(field, field.label))];
   const onRead = field.plane ? addPlacing(grid, field, field.plane, inputs) : undefined;
-  const update = field.kind === "anything" ? null : addPreview(parent, field, inputs, host, onRead);
+  const update = addPreview(parent, field, inputs, host, onRead);
   let isRead = true;
 
   for (const input of inputs) {
-    input.addEventListener("input", () => update?.());
+    input.addEventListener("input", update);
     input.addEventListener("focus", () => {
       offerKeys(input, field, grid);
-      if (!isRead) update?.();
+      if (!isRead) update();
       isRead = true;
     });
   }

@@ -50,7 +50,7 @@ export function addFoldButtons(form, row, onOpen) {
   }
 
   function look() {
-    const folds = foldsAfter(form);
+    const folds = foldsAfter(form).filter((fold) => !fold.matches(".svm-choice")); // a prediction
     if (folds.length === known.length && folds.every((fold, i) => fold === known[i])) return;
     known = folds;
     row.replaceChildren();

@@ -35,9 +35,9 @@ export function createKeypad() {
     input.focus({ preventScroll: true });
   }
 
-  /** @type {(text: string, name: string, onclick: () => void) => void} */
-  function addKey(textContent, ariaLabel, onclick) {
-    add(row, "button", { type: "button", tabIndex: -1, textContent, ariaLabel, onclick });
+  /** @type {(text: string, name: string, onclick: () => void, parent?: Element) => void} */
+  function addKey(textContent, ariaLabel, onclick, parent = row) {
+    add(parent, "button", { type: "button", tabIndex: -1, textContent, ariaLabel, onclick });
   }
 
   // The row stays when the focus leaves, or Check would move from under the finger.
@@ -51,7 +51,8 @@ export function createKeypad() {
     for (const [sign, name] of Object.entries(SIGNS)) addKey(sign, name, () => type(sign));
     if (field.kind === "numbers") addKey(";", "next entry", () => type("; "));
     if (input.inputMode === "decimal") addKey("abc", "letters or digits", switchKeyboard);
-    for (const symbol of field.keys) addKey(symbol, symbol, () => type(symbol));
+    const symbols = field.keys.length ? add(row, "span") : row;
+    for (const symbol of field.keys) addKey(symbol, symbol, () => type(symbol), symbols);
     after.after(row);
   };
 }

@@ -13,7 +13,13 @@ _TYPED = ("number", "numbers", "formula", "vector", "matrix", "points")
 
 
 def _preview(kind: str, symbols: str, text: str) -> Preview:
-    return preview(text, symbols, None if kind == "numbers" else 1)
+    if kind == "anything":  # a word is no fault there
+        seen = preview(text)
+        return Preview() if seen.problem else seen
+    if kind == "numbers":  # in a list of any length, only semicolons make a comma a decimal mark
+        has_commas = "," in text and ";" not in text
+        return preview(text, entries=text.count(",") + 1 if has_commas else None)
+    return preview(text, symbols, 1)
 
 
 def unreadable(field: Field, texts: Sequence[str]) -> str:
@@ -36,7 +42,7 @@ def _value(text: str) -> float | None:
 def _shown(kind: str, symbols: str, text: str) -> dict[str, Any]:
     seen = _preview(kind, symbols, text)
     start, end = seen.place or (0, 0)
-    shown = {"mathml": seen.mathml, "problem": seen.problem, "note": seen.note}
+    shown: dict[str, Any] = {"mathml": seen.mathml, "problem": seen.problem, "note": seen.note}
     if seen.place:  # as three texts, since JavaScript counts letters in another way
         shown["around"] = [text[:start][-20:], text[start:end][:40], text[end:][:20]]
     if kind == "points":

@@ -63,6 +63,15 @@ def ask(number: str) -> Form:
     return Form(tidy_name(number), exercise)
 
 
+def _remember(key: str, verdict: Verdict) -> None:
+    """Record an attempt, unless it repeats the last, as when all cells are run again."""
+    parts, learner = [asdict(marking.mark_of("Your answer", verdict))], record.current()
+    earlier = [e for e in learner.events if (e["kind"], e["key"]) == ("attempt", key)]
+    if not earlier or earlier[-1].get("parts") != parts:
+        attempt = {"values": [], "correct": verdict.correct, "parts": parts}
+        learner.add({"kind": "attempt", "key": key, **attempt})
+
+
 def check(number: str, answer: Any) -> Verdict:
     """Judge your answer to an exercise: `svm.check("5.2", answer)`.
 
@@ -71,7 +80,5 @@ def check(number: str, answer: Any) -> Verdict:
     """
     verdict = marking.check(find(number), answer)
     if verdict.answered:
-        part = asdict(marking.mark_of("Your answer", verdict))
-        attempt = {"values": [], "correct": verdict.correct, "parts": [part]}
-        record.current().add({"kind": "attempt", "key": tidy_name(number), **attempt})
+        _remember(tidy_name(number), verdict)
     return verdict

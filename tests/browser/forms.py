@@ -96,8 +96,9 @@ class LiveForm:
 
     def overflow(self):
         """How many pixels of its inputs and buttons lie beyond the screen's right edge."""
-        return self.box.evaluate("""(box) => Math.max(0, ...[...box.querySelectorAll("input, button")]
-            .map((e) => e.getBoundingClientRect().right - document.documentElement.clientWidth))""")
+        return self.box.evaluate("""(box) => Math.max(0,
+            ...[...box.querySelectorAll("input, button")].map(
+            (e) => e.getBoundingClientRect().right - document.documentElement.clientWidth))""")
 
 
 def reload(page):

@@ -1,6 +1,7 @@
 """Each part of a form gets its own verdict, with listed fields and with inferred ones."""
 
 import json
+import re
 
 import pytest
 
@@ -79,6 +80,14 @@ def test_no_model_answer_is_sent_to_the_page():
     assert "1234" not in json.dumps(form.describe()) + form.still()
 
 
+@pytest.mark.parametrize("text", ["1,5", "1,500", "0,5; 1", "(1, 2)", "3"])
+def test_a_list_is_previewed_as_the_judge_reads_it(text):
+    request = {"kind": "preview", "field": "numbers", "symbols": "", "texts": [text]}
+    (seen,) = LISTED.respond(request)["previews"]
+    shown = [float(number) for number in re.findall("<mn>(.*?)</mn>", seen["mathml"])]
+    assert shown == read.vector(text).tolist()
+
+
 def test_the_still_has_the_options():
     form = form_of(print, fields.ticks("Which?", "a", {"a": "$x^2$", "b": "none of $x$"}))
     assert form.still() == "**Which?**  \n☐ (a) $x^2$  \n☐ (b) none of $x$"
@@ -147,10 +156,11 @@ def test_an_exercise_in_code_says_that_it_has_no_form():
         svm.ask("1.3")
 
 
-def test_check_names_the_part_and_records_the_attempt():
+def test_check_names_the_part_and_records_the_attempt_once():
     with record.using(record.Record()):
         assert not svm.check("5.1", ...).answered
-        assert svm.check("5.1", (0.05, [9, 9])).message.startswith("w: ")
+        for _ in range(2):
+            assert svm.check("5.1", (0.05, [9, 9])).message.startswith("w: ")
         (event,) = record.current().events
     assert (event["kind"], event["key"], event["correct"]) == ("attempt", "5.1", False)
 
