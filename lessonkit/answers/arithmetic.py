@@ -199,6 +199,8 @@ def evaluate(text: str, what: str, entries: int | None = None) -> Any:
         raise Wrong(ONE_VALUE)
     if names := grammar.strangers(steps):
         raise Wrong(f"Expected {what}, but your answer still contains {', '.join(names)}.")
+    if entries == 1:  # in [1 + 3] * 2, the brackets only group
+        steps = [step for step in steps if step[:2] != ("list", 1)]
     stack: list[Any] = []
     try:
         with decimal.localcontext(_CONTEXT):

@@ -259,7 +259,7 @@ class _Parser:
             self.atom()
             self.apply(function, 1)
         else:
-            name = self.typed(self.at - 1, self.at - 1)
+            name = "ln" if function == "log" else function
             self.fail(f"Put round brackets after {name}, as in {name}(2).", self.at - 1)
 
     def number(self, text: str) -> None:

@@ -15,7 +15,6 @@ __all__ = ["close"]
 
 _CARRIED = 5e-4  # the relative error that a solver, or working to four figures, may leave
 _NOISE = 1e-6  # what counts as zero, beside the largest entry
-_EXACT = 1e-9  # the error of our own arithmetic, beside the largest entry
 _NEAR = 0.01  # the relative error that rounding too early may leave
 
 ADVICE = "That is close. Give an exact value, or three significant figures, and round only once."
@@ -88,9 +87,17 @@ def _leeway(value: float) -> float:
 def leeway(given: ArrayLike) -> np.ndarray:
     """For each entry, how far away the number that it stands for may be."""
     values = np.asarray(given, dtype=float)
-    largest = np.abs(values).max(initial=0)
-    rounded = np.vectorize(_leeway, otypes=[float])(values) + _NOISE * largest
-    return np.where(exactness(given), _EXACT * largest, rounded)
+    rounded = np.vectorize(_leeway, otypes=[float])(values)
+    return np.where(exactness(given), 0, rounded) + _NOISE * np.abs(values).max(initial=0)
+
+
+def _own_rounding(true: float) -> float:
+    """An author may give the right value as 1.414 or 0.3333, and then √2 and 1/3 must pass."""
+    if not np.isfinite(true):
+        return 0.0
+    first, last = _places(true)
+    is_rounded = first - last >= 3 and Decimal(f"{true:.12g}").as_integer_ratio()[1] >= 250
+    return 0.500001 * 10.0**last if is_rounded else 0.0
 
 
 def close(given: ArrayLike, right: ArrayLike) -> bool:
@@ -101,7 +108,8 @@ def close(given: ArrayLike, right: ArrayLike) -> bool:
     if np.abs(true).max(initial=0) < 1e-10:
         return bool((np.abs(values) < np.where(exactness(given), 1e-10, _NOISE)).all())
     counts = (values == values.round()) & (true == true.round()) & (np.abs(true) < 1e12)
-    return bool((np.abs(values - true) <= np.where(counts, 0, leeway(given))).all())
+    own = np.where(exactness(given), np.vectorize(_own_rounding, otypes=[float])(true), 0)
+    return bool((np.abs(values - true) <= np.where(counts, 0, leeway(given) + own)).all())
 
 
 def _reach(value: float, true: float) -> float:

@@ -134,10 +134,12 @@ def _latex(text: Text) -> None:
     text.replace(r"\\end\{[pb]matrix\}", "]")
     text.replace(r"(\\[dt]?frac)\s*(\d)\s*(\d)", r"\1{\2}{\3}")
     text.replace(r"(\\[dt]?frac)\s*(\d)", r"\1{\2}")
+    text.replace(r"(?<=\d) ?\\[dt]?frac\{(\d+)\}\{(\d+)\}", r" \1/\2")  # a mixed number
     text.replace(r"\\([A-Za-z]+|.)", lambda found: _LATEX.get(found[1], f" {found[1]}"))
 
 
 def _raised(text: Text) -> None:
+    text.replace("[⁰¹²³⁴-⁹]{1,9}/[₀-₉]{1,9}", lambda found: " " + _flat(found[0]))  # 2²⁄₃
     raised = "".join(
         letter
         for letter in set(text.now)
@@ -186,6 +188,7 @@ def written_out(typed: str) -> Text:
     """The text in a keyboard's letters, with its LaTeX, raised letters and Greek written out."""
     text = Text(typed.partition("#")[0])
     text.replace(r"[^\x00-\x7f]", _letter)
+    text.replace(r"\s{2,}", " ")
     if "\\" in text.now or "$" in text.now:
         _latex(text)
     _raised(text)

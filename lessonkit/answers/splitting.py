@@ -9,14 +9,14 @@ from . import limits
 from .spelling import plain, spelt
 from .verdict import Wrong
 
-_NAMED = re.compile(r"\s*([^\W\d][^=,;]*?)\s*[=≈]")
+_NAMED = re.compile(r"\s*+([^\W\d][^=≈,;]*)[=≈]")
 _POINT = r"(?i)(?:\b(?:points?|pictures?|numbers?|no\.|[xp])|#)\s*_?(?=[\s{(]*\d)"
 
 
 def pieces(typed: str, count: int) -> list[str]:
     """The text, split at its outermost separators: into `count` pieces, if one kind does that."""
     text = re.sub(r"\\left|\\right|\$", "", plain(typed))
-    text = re.sub(r"(?i),?\s+and\s+", ", ", text).strip()
+    text = re.sub(r"(?i),?\sand\s", ", ", text).strip()
     depths = list(accumulate((letter in "([{") - (letter in ")]}") for letter in text))
     if max(map(abs, depths), default=0) > limits.DEPTH:
         raise Wrong(limits.TOO_DEEP)

@@ -158,11 +158,22 @@ def test_a_fraction_is_exact_in_every_kind_of_answer(judged):
         assert [verdict.correct for verdict in verdicts] == [passes] * 6
 
 
+def test_an_exact_answer_passes_where_the_author_rounded(judged):
+    assert judged(expect.array, "√2, 1/3, 2/7", [1.414, 0.3333, 2 / 7 + 1e-7])
+    assert not judged(expect.number, "10/7", 1.414)
+    assert not judged(expect.number, "4051/200", 20.25)
+
+
 def test_a_foreseen_mistake_is_marked_as_known():
     for answer, known in [(2, True), (3, False)]:
         with pytest.raises(Wrong) as caught:
             expect.number(answer, 1, [(2, "why")])
         assert caught.value.known is known
+
+
+@pytest.mark.parametrize("text", ["2²⁄₃", r"2\frac{2}{3}", "⁸⁄₃", "[1 + 1/3] * 2", "2,666…"])
+def test_fractions_and_brackets_keep_their_meaning(text):
+    assert read.number(text) == 8 / 3
 
 
 def test_the_number_of_entries_decides_what_a_comma_means():
