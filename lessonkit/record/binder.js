@@ -9,10 +9,11 @@ import { createRecord } from "./record.js";
 
 /**
  * @typedef {{session: string, name: string, time: number}} Note
- * @typedef {{earlier(): Note[], bringBack(note: Note): Promise<void>}} Copy
+ * @typedef {{earlier(): Note[], bringBack(note: Note): Promise<void>, decline(): void}} Copy
  */
 
 const OFFERED = 3;
+const QUESTION = "This browser has answers from an earlier session. Are they yours?";
 
 /** @type {(record: LearnerRecord, repository: string) => Copy} */
 export function keepCopy(record, repository) {
@@ -21,6 +22,7 @@ export function keepCopy(record, repository) {
   const session = String(config.baseUrl);
   /** @param {string} name */
   const open = (name) => createRecord(createBrowserStore(`svm-binder ${repository} ${name}`));
+  const declined = `declined in ${session}`;
   const [notes, copy] = [open("sessions"), open(session)];
   /** @type {(key?: string, fields?: {name: string, isGone?: boolean}) => void} */
   const note = (key = session, fields = { name: record.name() }) =>
@@ -33,10 +35,11 @@ export function keepCopy(record, repository) {
     earlier: () =>
       notes
         .events()
-        .filter(({ key, isGone }) => key !== session && !isGone)
+        .filter(({ key, isGone }) => key !== session && !isGone && !notes.newest("draft", declined))
         .map(({ key, name, time }) => ({ session: key, name, time }))
         .slice(-OFFERED)
         .reverse(),
+    decline: () => note(declined, { name: "", isGone: true }),
     async bringBack({ session, name }) {
       const old = open(session);
       await old.ready;
@@ -46,14 +49,13 @@ export function keepCopy(record, repository) {
   };
 }
 
-/** @type {(box: HTMLElement, record: LearnerRecord, copy: Copy) => void} */
-export function offerCopy(box, record, copy) {
+/** @type {(box: HTMLElement, copy: Copy) => void} */
+export function offerCopy(box, copy) {
   const offer = add(box, "div", { className: "svm-record-notice svm-copies mathjax_ignore" });
-  const isNew = record.events().length === 0;
   function show() {
     offer.replaceChildren();
-    for (const note of isNew ? copy.earlier() : []) {
-      if (!offer.firstChild) offer.append("This browser has answers from before. Are they yours? ");
+    for (const note of copy.earlier()) {
+      if (!offer.firstChild) add(offer, "div", { textContent: QUESTION });
       const when = new Date(note.time).toLocaleString([], {
         dateStyle: "medium",
         timeStyle: "short",
@@ -61,6 +63,7 @@ export function offerCopy(box, record, copy) {
       const textContent = `Bring back ${note.name ? `${note.name}'s answers` : "the answers"} of ${when}`;
       add(offer, "button", { textContent, onclick: () => copy.bringBack(note) });
     }
+    if (offer.firstChild) add(offer, "button", { textContent: "Not mine", onclick: copy.decline });
   }
   addEventListener("svm-copies", show);
   show();

@@ -51,7 +51,7 @@ export function showTrouble(parent, record) {
     shown = record.trouble();
     notice.replaceChildren();
     if (!shown) return;
-    notice.append(`${shown} `);
+    add(notice, "div", { textContent: shown });
     add(notice, "button", { textContent: "Download my answers", onclick: record.download });
   }
   record.onChange(show);

@@ -70,7 +70,7 @@ export async function render(mount, model, el) {
 
   record.ready.then(() => {
     if (line.isOpen()) status.textContent = "";
-    if (copy) offerCopy(box, record, copy);
+    if (copy) offerCopy(box, copy);
     mountIn(box, mount, model.get("description"), { request, typeset, record });
     // A view is not in the page until Jupyter has drawn its cell.
     new ResizeObserver(() => watchPredictions(box, model.widget_manager.context, record)).observe(

@@ -58,7 +58,7 @@ def _mark_views(index: int, cell: NotebookNode, tried: dict[str, Any]) -> list[s
 def _mark(
     name: str, notebook: NotebookNode, page: dict[str, Any], tried: dict[str, Any]
 ) -> dict[str, Any]:
-    cells, editors, places = plan.code_cells(notebook), {}, {}
+    cells, editors, places = plan.code_cells(notebook), {}, dict[str, int]()
     for index, trouble in tried["failures"].items():
         print(f"The solution of exercise {plan.exercise(cells[int(index)])} fails: {trouble}")
     for index in page["shown"]:

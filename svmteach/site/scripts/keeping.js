@@ -15,7 +15,8 @@ const { attempts, pause, why } = isSafari
   ? { attempts: 1, pause: DAY, why: "Safari removes your answers after seven days with no visit." }
   : { attempts: 10, pause: 7 * DAY, why: "This browser may remove your answers to make room." };
 
-const offer = make("div", { className: "svm-record-notice svm-offer", role: "status" }, `${why} `);
+const offer = make("div", { className: "svm-record-notice svm-offer", role: "status" });
+add(offer, "div", { textContent: why });
 add(offer, "button", { textContent: "Download a copy", onclick: record.download });
 add(offer, "button", { textContent: "Not now", onclick: putOff });
 addEventListener("svm-downloaded", putOff);

@@ -2,8 +2,7 @@
 
 /**
  * @typedef {{key: string, exercise: string, lacks: string, uses: number[], digest?: string}} Editor
- * @typedef {{page: string, sources: string[], editable: number[], editors: Record<number, Editor>,
- *   exercises: Record<string, number>}} Page
+ * @typedef {{page: string, sources: string[], editable: number[], editors: Record<number, Editor>}} Page
  */
 
 export const root = new URL(document.documentElement.dataset.content_root ?? "", location.href);
@@ -12,11 +11,4 @@ const data = document.getElementById("svm-page")?.textContent;
 export const isLive = Boolean(data);
 
 /** @type {Page} */
-export const page = data
-  ? JSON.parse(data)
-  : { page: "", sources: [], editable: [], editors: {}, exercises: {} };
-
-// The contents page links to these.
-for (const index of Object.values(page.exercises)) {
-  document.querySelector(`.tag_svm-cell-${index}`)?.setAttribute("id", `svm-cell-${index}`);
-}
+export const page = data ? JSON.parse(data) : { page: "", sources: [], editable: [], editors: {} };

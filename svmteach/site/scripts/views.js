@@ -63,12 +63,17 @@ export async function showView(box, { cell, view, script, styles, description })
   const request = async (request) =>
     replyOf(await python.ask(() => ({ cell, view, request, events: unsent(), ...answersSoFar() })));
   box.replaceChildren();
+  delete box.dataset.view;
   box.addEventListener("focusin", () => python.start());
   mountIn(box, mount, description, { request, typeset, record });
 }
 
 // Where there can be no Python, the still stays.
-if (!python.failure) {
-  for (const box of findAll(".svm-view[data-view]"))
-    showView(box, JSON.parse(box.dataset.view ?? ""));
-}
+const boxes = python.failure ? [] : findAll(".svm-view[data-view]");
+const shown = boxes.map((box) => showView(box, JSON.parse(box.dataset.view ?? "")));
+
+// A link from the contents page goes to an exercise, once the forms above it have their heights.
+Promise.all([ready, ...shown]).then(() => {
+  const [, cell] = location.hash.match(/^#(svm-cell-\d+)$/) ?? [];
+  document.querySelector(`.tag_${cell}`)?.scrollIntoView({ block: "center", behavior: "instant" });
+});

@@ -29,6 +29,8 @@ def visit(browser):
             prepare(page)
         page.goto(url)
         page.wait_for_function("!document.querySelector('.svm-replay:not(:has([data-frame]))')")
+        if not url.startswith("file:"):
+            page.wait_for_function("!document.querySelector('[data-view]')")
         page.evaluate("async () => { await window.MathJax?.startup.promise }")
         page.evaluate("async () => { await document.fonts.ready }")
         return page

@@ -1,6 +1,5 @@
 """Python in the page, on a course small enough to know every right answer."""
 
-import json
 import os
 import subprocess
 import sys
@@ -211,7 +210,7 @@ def test_a_slow_fit_gives_a_draft_and_then_the_exact_answer(page):
     assert page.evaluate("notices") == [draft, ""] * 2
     exact = svm.fit(*svm.data.moons(600), svm.RBF(), 0.01)
     expect(figure.readout("support vectors")).to_contain_text(str(len(exact.support)))
-    saved = page.evaluate(f"async () => {BOOK}.answers.get('one/A3').figures[0]")
+    saved = page.evaluate(f"async () => {BOOK}.record.newest('cell', 'A3').figures[0]")
     assert [gesture["kind"] for gesture in saved] == ["set"]
     cell.run("# A3\nimport svmcore.playground.exploring as module\nmodule._SLOW_FIT = 1")
 
@@ -283,51 +282,25 @@ def test_a_new_seed_changes_the_cells_below_and_clicks_survive_a_reload(reader):
         question.figure.move(1, (0, 0))
         verdict = repr(question.check(...))
         assert checking.run() == verdict
-        asking.run()
-        assert checking.run() == verdict
+        for cell in asking, picture:
+            cell.run()
+            assert checking.run() == verdict
         page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
         page.reload()
         assert checking.run() == verdict
         shows_the_new_question()
         expect(picture.output.locator(".svm-hint")).to_have_text(question.figure.scene.hint)
 
-
-def restore(page, content):
-    file = {"name": "a.json", "mimeType": "application/json", "buffer": content.encode()}
-    page.locator(".svm-progress [role=status]").evaluate("status => status.textContent = ''")
-    page.locator(".svm-progress input").set_input_files(file)
-    return page.locator(".svm-progress [role=status]:not(:empty)").inner_text()
-
-
-def test_answers_are_kept_listed_downloaded_and_restored_elsewhere(page, reader, address):
-    Cell(page, "A1").run(typed("A1", "4 / 10"))
-    Cell(page, "A3").editor.fill("half é of A3")
-    with page.context.new_page() as contents:
-        contents.goto(address + "index.html")
-        expect(contents.get_by_label("Exercise A1: solved")).to_be_visible()
-        expect(contents.get_by_label("Exercise A3: begun")).to_be_visible()
-        with contents.expect_download() as download:
-            contents.get_by_role("button", name="Download my answers").click()
-        saved = download.value.path().read_text(encoding="utf-8")
-    assert json.loads(saved)["version"] == 1
-
-    with reader() as other:
-        Cell(other, "A3").editor.fill("mine")
-        other.goto(address + "index.html")
-        for change, cause in [
-            ({"version": 2}, "newer edition"),
-            ({"format": "x"}, "not a file of answers"),
-            ({"answers": {"one/A3": {"source": 3}}}, "damaged"),
-        ]:
-            assert cause in restore(other, json.dumps(json.loads(saved) | change))
-        assert "not a file of answers" in restore(other, saved[:-20])
-        assert "Different from yours here: 1" in restore(other, "\ufeff" + saved)
-        other.get_by_label("Exercise A1: solved").click()
-        other.wait_for_load_state()
-        expect(Cell(other, "4 / 10").verdict).to_contain_text("correct")
-        cell = Cell(other, "half é of A3")
-        cell.box.get_by_role("button", name="Earlier answer").click()
-        expect(cell.editor).to_have_value("mine")
+        other = page.context.new_page()
+        other.goto(page.url)
+        for tab, row in (other, 2), (page, 3):
+            cell = Cell(tab, ".figure")
+            cell.box.scroll_into_view_if_needed()
+            expect(cell.output.locator(".svm-hint")).to_have_text(question.figure.scene.hint)
+            tab.mouse.click(*Figure(tab, within=cell.box).centre(row))
+            question.figure.move(row, (0, 0))
+            expect(cell.output.locator(".svm-hint")).to_have_text(question.figure.scene.hint)
+        assert checking.run() == repr(question.check(...))
 
 
 def test_if_python_cannot_load_the_page_says_why_and_replays(reader):

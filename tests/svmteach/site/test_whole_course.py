@@ -46,7 +46,7 @@ def folder(browser, svmcore_site, tmp_path_factory):
     result = svmcore_site(folder)
     # Sphinx warns here of a link to a page or a heading that does not exist.
     assert (result.returncode, result.stderr) == (0, "")
-    assert not re.search("only replays|is not live", result.stdout), result.stdout
+    assert not re.search("only replays|is not live|fails: ", result.stdout), result.stdout
     return folder
 
 
@@ -111,6 +111,9 @@ def test_live_figures_equal_native_ones_and_worked_solutions_pass(visit, folder,
         assert "a kernel" not in note, "A figure that is not live names the library it lacks."
 
     for exercise in exercises(read(path)):
+        if exercise.is_form:  # a form is live only if the build found its model answer right
+            expect(page.locator(f'.svm-ask[data-exercise="{exercise.number}"]')).to_be_visible()
+            continue
         cell = Cell(page, exercise.call)
         verdict = cell.run(f"{exercise.solution}\n{exercise.call}")
         if cell.box.locator(".svm-lacks").count():
@@ -122,6 +125,7 @@ def test_live_figures_equal_native_ones_and_worked_solutions_pass(visit, folder,
 def test_nine_in_ten_exercises_need_no_jupyter(folder):
     pages = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.html"))
     working = re.findall(r'"exercise": "[^"]+", "lacks": ""', pages)
+    working += re.findall(r'class="svm-view" data-view=', pages)
     assert len(working) >= 0.9 * sum(len(exercises(read(path))) for path in NOTEBOOKS)
 
 
