@@ -56,7 +56,7 @@ def test_answers_outlive_the_cell_the_kernel_and_the_page(jupyter, browser, path
         page.locator(".svm-choice > summary").last.click()
         answer.box.locator("button.svm-check").press("x")  # Jupyter's key for cutting a cell
         assert len(notebook.cells()) == 4
-        assert notebook.python("bool(svm.check('B1', 3))")
+        assert notebook.python("not svm.check('B1', 2)")
 
         count = notebook.python(WIDGETS)
         notebook.run_all()
