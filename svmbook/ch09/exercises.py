@@ -141,17 +141,19 @@ def _in_smallest_rectangle(points: np.ndarray, around: np.ndarray) -> np.ndarray
 @exercise(
     "9.7",
     fields=[
-        fields.points("Step 1: four points that are shattered", "1, 0; -1, 0; 0, 1; 0, -1"),
+        fields.points(
+            "Step 1: four points that are shattered", "1, 0; -1, 0; 0, 1; 0, -1", list("ABCD")
+        ),
         fields.choice("Step 2: the point to label −1", "3", list("12345")),
     ],
 )
 def vc_dimension_of_rectangles(answer: Any) -> str:
     four, chosen = read.parts(answer, "four points", "the point to label −1")
     X = read.points(four, 4)
-    for i in range(len(X)):  # if each can be left out alone, so can any group
+    for i, name in enumerate("ABCD"):  # if each can be left out alone, so can any group
         expect.that(
             not _in_smallest_rectangle(X[i], np.delete(X, i, axis=0)),
-            f"Every rectangle that holds the other three points holds point {i + 1} too. "
+            f"Every rectangle that holds the other three points holds {name} too. "
             "Each point must be alone in being farthest in some direction.",
         )
     five = np.array([[1, 3], [3, 0], [4, 4], [2, 6], [6, 2]])

@@ -39,7 +39,7 @@ TYPED = [
     ("9.4", {"With 3 features": "7"}, "which term"),
     ("9.5", {"D²/ρ²": "4(n - 1)"}, "margin width"),
     ("9.6", {"The true statements": "b, c, d"}, "average"),
-    ("9.7", {"Step 1: four points that are shattered": "0, 0; 1, 0; 0, 1; 1, 1"}, "point 1 too"),
+    ("9.7", {"Step 1: four points that are shattered": "0, 0; 1, 0; 0, 1; 1, 1"}, "holds A too"),
     ("9.7", {"Step 2: the point to label −1": "4"}, "leave out point 4"),
 ]
 RIGHT = [

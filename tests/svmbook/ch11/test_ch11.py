@@ -226,4 +226,6 @@ def test_the_penguins_file_asks_for_its_label_as_the_text_says(tmp_path):
     load_penguins().to_csv(file)
     with pytest.raises(ValueError, match=r"'species'.*'island'"):
         svm.load_table(file)
-    assert "year" in svm.load_table(file, label="species").feature_names
+    with pytest.warns(UserWarning, match="2 rows with missing values"):
+        table = svm.load_table(file, label="species")
+    assert "year" in table.feature_names
