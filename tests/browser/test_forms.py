@@ -84,11 +84,11 @@ def test_a_form_is_inferred_and_each_part_has_a_verdict_that_fades(page):
 
 def test_hints_open_from_the_form_and_keys_stay_in_it(page):
     form = LiveForm(page, "inferred")
-    hint = page.get_by_text("Think of both sides.").first
+    hint = page.locator("details").get_by_text("Think of both sides.").first
     expect(hint).to_be_hidden()
     form.button("Hint").press("Enter")
     expect(hint).to_be_visible()
-    expect(page.get_by_text("It is wider.").first).to_be_hidden()
+    expect(page.locator("details").get_by_text("It is wider.").first).to_be_hidden()
     form.button("Hint").click()
     expect(hint).to_be_hidden()
     for key in "xdd":  # in Jupyter, these would remove the cell
