@@ -169,6 +169,7 @@ export function createFigure(box, description, first, host) {
     /** The gesture `id` will get no view.
      * @param {string} [id] */
     giveUp(id) {
+      clearTimeout(resting);
       outbox.answered(id);
       drawing.setBusy(!outbox.isIdle());
       drawing.overlay();

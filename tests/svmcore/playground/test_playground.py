@@ -195,8 +195,9 @@ def test_takes_labels_and_c_in_the_forms_that_fit_takes():
 def test_starting_from_the_last_frame_changes_nothing():
     figure, random = svm.explore(*svm.data.moons(80)), np.random.default_rng(0)
     for _ in range(150):
-        for name in "C", "gamma":
-            figure.controls[name].value *= 1.9 ** random.uniform(-1, 1.1)
+        for name, highest in ("C", 10_000), ("gamma", 100):
+            value = figure.values[name] * 1.9 ** random.uniform(-1, 1.1)
+            figure.set(**{name: np.clip(value, 0.01, highest)})
         figure.move(int(random.integers(80)), random.uniform(-1.5, 1.5, 2))
         warm = figure.solution
         cold = svm.fit(warm.X, warm.y, warm.kernel, warm.C)

@@ -58,7 +58,7 @@ def test_the_tour_opens_with_stills_and_one_click_makes_it_live(lab, browser):
         figure = page.locator(".svm-live").first
         figure.locator(".svm-figure[data-frame]").wait_for(state="attached")
         expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=120_000)
-        for part in ".svm-controls", ".svm-stage":
+        for part in ".svm-bars", ".svm-stage":
             expect(figure.locator(part)).to_be_in_viewport(ratio=0.99, timeout=30_000)
         before = figure.locator(".svm-readouts").inner_text()
         figure.get_by_role("button", name="Move a support vector").click()

@@ -143,7 +143,12 @@ async function runAll(app, button) {
     cell.outputArea.node.scrollIntoView();
   };
   const count = button.closest(".svm-run-above") ? index + 1 : cells.length;
-  runEach(cells.slice(0, count), sessionContext);
+  const toRun = cells.slice(0, count);
+  // The other stills wait for their turn, and must not start a second run.
+  for (const other of toRun.flatMap(({ node }) => [...node.querySelectorAll(".svm-run-all")])) {
+    Object.assign(other, { disabled: true, textContent: "Starting Python…" });
+  }
+  runEach(toRun, sessionContext);
   notebook.activeCellIndex = index;
   await showFigure();
 
