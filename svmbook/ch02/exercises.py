@@ -292,21 +292,21 @@ def which_are_convex(answer: Any) -> str:
         fields.ticks(
             "Slater's condition holds for",
             "a, b",
-            {"a": "$c = 0$", "b": "$c = 3$", "c": "$c = 5$", "d": "$c = 6$"},
+            {"a": "$s = 0$", "b": "$s = 3$", "c": "$s = 5$", "d": "$s = 6$"},
         ),
-        fields.vector("Multipliers for c = 3", "1/16, 1/16", ["α₁", "α₂"]),
+        fields.vector("Multipliers for s = 3", "1/16, 1/16", ["α₁", "α₂"]),
     ],
 )
 def two_discs(answer: Any) -> str:
     radius, offsets = 5, {"a": 0, "b": 3, "c": 5, "d": 6}
     cases, multipliers = read.parts(answer, "cases", "multipliers")
     why = {
-        "a": "Look at c = 0 again. The discs coincide. Is some point strictly inside them?",
-        "b": "Look at c = 3 again. Any strictly feasible point will do, not only the minimum.",
-        "c": "Look at c = 5 again. A feasible point is not enough: it needs both g < 0.",
-        "d": "Look at c = 6 again. Does any point lie in both discs?",
+        "a": "Look at s = 0 again. The discs coincide. Is some point strictly inside them?",
+        "b": "Look at s = 3 again. Any strictly feasible point will do, not only the minimum.",
+        "c": "Look at s = 5 again. A feasible point is not enough: it needs both g < 0.",
+        "d": "Look at s = 6 again. Does any point lie in both discs?",
     }
-    expect.choices(cases, [name for name, c in offsets.items() if c < radius], why)
+    expect.choices(cases, [name for name, s in offsets.items() if s < radius], why)
     depth = np.sqrt(radius**2 - offsets["b"] ** 2)
     alpha = np.full(2, 1 / (4 * depth))
     mistakes = [

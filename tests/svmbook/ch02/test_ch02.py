@@ -62,7 +62,7 @@ TYPED = [
     ("2.7", {"max min": "5"}, "down each column"),
     ("2.8", {"Convex functions": "a, c, d"}, "every piece"),
     ("2.9", {"Slater's condition holds for": "a, b, c"}, "not enough"),
-    ("2.9", {"Multipliers for c = 3": "1/8, 1/8"}, "Both constraints act"),
+    ("2.9", {"Multipliers for s = 3": "1/8, 1/8"}, "Both constraints act"),
     ("2.10", {"B for λ = 2": "2"}, "its square"),
     ("2.10", {"λ for B = 49": "-1/7"}, "never negative"),
     ("2.11", {"(b) Q(α)": "α - α^2/4"}, "Each of the n"),
