@@ -1,5 +1,6 @@
 """What is done before and after each run, whether `grade`, nbgrader or the Formgrader starts it."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -115,7 +116,12 @@ class RecordedRun(NotebookExporter):
         stage, student, name = Path(filename).parts[-4:-1]
         if stage == "autograded":
             self._give_numbers()
-            output, resources = super().from_filename(filename, resources, **options)
+            try:
+                output, resources = super().from_filename(filename, resources, **options)
+            except BaseException:
+                # nbgrader would leave this set, and the marker's own kernels would inherit it.
+                os.environ.pop("NBGRADER_EXECUTION", None)
+                raise
             _note_run(self._work, self._result, str(output))
             return output, resources
         self._work = Submissions(self._room, name)

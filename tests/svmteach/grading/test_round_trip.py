@@ -40,7 +40,7 @@ PROOF = "Since $f(x') < 0$ <script>alert(1)</script>"
 
 
 def command(folder, *words):
-    program = "import sys; from svmcore.cli import main; sys.exit(main())"
+    program = "import sys; from svmteach.cli import main; sys.exit(main())"
     return [sys.executable, "-c", program, "homework", *words, "--class", str(folder)]
 
 
