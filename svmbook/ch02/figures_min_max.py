@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmcore.drawing import Figure, Line, Mark, Points, Region, Scene, controls, marks, shapes
+from svmcore.drawing import Figure, Line, Points, Region, Scene, controls, marks, shapes
 from svmcore.drawing.formats import fixed
 
 _WALL = 3.0  # the problem is to minimise x² subject to x ≥ 3
@@ -71,18 +71,16 @@ def _room(radius: float) -> Scene:
     level = Line(shapes.horizontal(dual, -radius), "accent", 1.6, "dashed")
     primal.add(feasible, Line(shapes.curve(xs, xs**2 - radius**2), "ink", 2.2), minimum)
     dual.add(level, Line(shapes.curve(alphas, -1 / (4 * alphas) - alphas * radius**2), "second", 3))
-    legend: dict[str, Mark] = {"feasible x": feasible, "the minimum": minimum, "its E": level}
-    best = "none"
-    if radius > 0:
-        best = fixed(1 / (2 * radius))
-        legend["the best α"] = Points([(1 / (2 * radius), -radius)], "second", "square", size=1.2)
-        dual.add(legend["the best α"])
+    highest = [(1 / (2 * radius), -radius)] if radius > 0 else []
+    top = Points(highest, "second", "square", size=1.2)
+    dual.add(top)
+    best = fixed(highest[0][0]) if highest else "none"
     return Scene(
         [primal, dual],
         f"With r = {fixed(radius)}, the minimum is E = {fixed(-radius)}. The dual function "
         + (f"reaches that value at α = {best}." if radius > 0 else "rises, but never reaches it."),
         readouts={"least g": fixed(-(radius**2), 4), "least E": fixed(-radius), "best α": best},
-        legend=legend,
+        legend={"feasible x": feasible, "the minimum": minimum, "its E": level, "the best α": top},
     )
 
 
