@@ -1,5 +1,6 @@
 // An exercise's form: its fields, Check, and their place in the learner's record.
 
+/** @import { Event } from "../record/events.js" */
 /** @import { Host } from "../views/types.js" */
 /** @import { Field, Mark, Values } from "./types.js" */
 import { add, make } from "../dom.js";
@@ -44,6 +45,8 @@ export function mount(element, { exercise: key, title, fields: described }, host
   const ours = () => record.events().filter((event) => event.key === key);
   /** @type {Result | undefined} */
   let shown;
+  /** @type {Event[]} */
+  let known = [];
   let [resting, checks] = [0, 0];
 
   function fade() {
@@ -119,6 +122,9 @@ export function mount(element, { exercise: key, title, fields: described }, host
 
   function restore() {
     const events = ours();
+    // Every form on the page hears of every change to the record.
+    if (events.length === known.length && events.every((event, i) => event === known[i])) return;
+    known = events;
     const stored = events.filter(({ values }) => fields.fits(values));
     const latest = stored.at(-1);
     if (latest && !resting) fields.fill(latest.values);

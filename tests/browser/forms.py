@@ -2,10 +2,10 @@
 
 import re
 from contextlib import contextmanager
+from itertools import islice
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from playwright.sync_api import expect
 
 from lessonkit.forms.fields import NONE, ticked
 from svmteach.site import book
@@ -17,6 +17,24 @@ METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3"},
     "language_info": {"name": "python"},
 }
+# Each gives the focus to an input that has to change, and says whether there is one.
+FOCUS_OPTION = """(box, [index, names]) => {
+    const field = box.querySelectorAll(".svm-field:not(.svm-group)")[index];
+    const inputs = [...field.querySelectorAll("input")];
+    const input =
+        inputs.find((one) => !one.checked && names.includes(one.value)) ??
+        inputs.find((one) => one.checked && !names.includes(one.value));
+    input?.focus();
+    return Boolean(input);
+}"""
+SELECT_TEXT = """(box, [index, place, text]) => {
+    const field = box.querySelectorAll(".svm-field:not(.svm-group)")[index];
+    const input = field.querySelectorAll("input")[place];
+    if (input.value === text) return false;
+    input.focus();
+    input.select();
+    return true;
+}"""
 
 
 def write_course(home, code, folded):
@@ -56,37 +74,35 @@ class LiveForm:
                 "start")""",
             f'svm.ask("{name}")',
         )
-        self.box.scroll_into_view_if_needed()
+        self.element = self.box.element_handle()  # a locator searches the whole page at each use
+        self.element.evaluate("box => box.scrollIntoView({block: 'center', behavior: 'instant'})")
         self.inputs = self.box.locator("input[type=text]")
         self.parts = self.box.locator(".svm-fields > .svm-field")
 
     def type(self, fields, values):
-        """Put the texts in, in place of what is there."""
-        leaves = self.box.locator(".svm-field:not(.svm-group)")
+        """Put the texts in with the keyboard, in place of what is there."""
+        leaves = [leaf for field in fields for leaf in field.leaves()]
         texts = iter([text for texts in values for text in texts])
-        for index, leaf in enumerate(leaf for field in fields for leaf in field.leaves()):
-            box = leaves.nth(index)
+        for index, leaf in enumerate(leaves):
             if leaf.options:
                 names = ticked(next(texts)) or [NONE]
-                for name in names:
-                    box.locator(f'input[value="{name}"]').check()
-                for name in leaf.options.keys() - names:
-                    box.locator(f'input[value="{name}"]').uncheck()
+                while self.element.evaluate(FOCUS_OPTION, [index, names]):
+                    self.page.keyboard.press("Space")
             else:
-                for place in range(leaf.size):
-                    self._write(box.locator("input").nth(place), next(texts))
-
-    def _write(self, box, text):
-        if box.input_value() != text:
-            box.select_text()
-            self.page.keyboard.type(text)
+                for place, text in enumerate(islice(texts, leaf.size)):
+                    if self.element.evaluate(SELECT_TEXT, [index, place, text]):
+                        self.page.keyboard.type(text)
 
     def check(self, state):
-        """Press Enter in the last input, and wait for this verdict."""
-        self.box.locator("input").last.press("Enter")
-        expect(self.box).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
-        assert self.box.get_attribute("data-state") == state, self.box.inner_text()
-        assert not re.search("Error|Traceback", self.box.inner_text())
+        """Press Enter in the last input, wait for this verdict, and give the form's text."""
+        self.element.evaluate("box => [...box.querySelectorAll('input')].at(-1).focus()")
+        self.page.keyboard.press("Enter")
+        is_done = "box => box.ariaBusy === 'false'"
+        self.page.wait_for_function(is_done, arg=self.element, timeout=PATIENCE, polling=20)
+        found, text = self.element.evaluate("box => [box.dataset.state, box.innerText]")
+        assert found == state, text
+        assert not re.search("Error|Traceback", text)
+        return text
 
     def states(self):
         return self.parts.evaluate_all("all => all.map(part => part.dataset.state)")
@@ -96,7 +112,7 @@ class LiveForm:
 
     def overflow(self):
         """How many pixels of its inputs and buttons lie beyond the screen's right edge."""
-        return self.box.evaluate("""(box) => Math.max(0,
+        return self.element.evaluate("""(box) => Math.max(0,
             ...[...box.querySelectorAll("input, button")].map(
             (e) => e.getBoundingClientRect().right - document.documentElement.clientWidth))""")
 

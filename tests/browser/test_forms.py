@@ -132,11 +132,10 @@ def test_each_exercise_explains_a_typical_mistake_and_is_solved_by_typing(page, 
         asked, form = svm.ask(exercise.number), LiveForm(page, exercise.number)
         written, reason = rows[exercise.number]
         form.type(asked.fields, typed(asked, written))
-        form.check("wrong")
-        expect(form.box.locator(".svm-fields")).to_contain_text(reason)
+        assert reason in form.check("wrong")
         form.type(asked.fields, typed(asked))
         form.check("correct")
-        expect(form.button("Solution")).to_be_visible()
+        form.element.wait_for_selector(".svm-folds button:text-is('Solution')")
         assert form.overflow() == 0, exercise.number
 
 
