@@ -1,5 +1,6 @@
 """What a topic gives: a problem in parts, with its exact answers and its likely mistakes."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
@@ -13,6 +14,10 @@ from ..draws import Draw, small
 
 if TYPE_CHECKING:
     from ..drawing import Scene
+    from ..forms.derivation import Derivation
+
+Seed = int | str
+_TRIES = 100_000
 
 
 def exact(values: Any) -> Any:
@@ -93,11 +98,36 @@ def points_part(name: str, right: Any, hint: str, mistakes: Sequence[tuple[Any, 
 
 
 @dataclass(frozen=True)
+class Step:
+    """One thing to find on the way. `value` is a function of earlier steps, or a constant.
+
+    The function's parameters are the `key`s of earlier steps, and it is given the student's own
+    values, so a mistake costs once. Numbers come as fractions, vectors as arrays of them, an option
+    as its name, points as an array of truths, and a formula as a function of its symbols. The
+    value of each of the `mistakes` may be such a function too.
+
+    A step whose `label` is the name of a part is that part, and has its hint, mistakes and options.
+    With `points=n`, the value is a truth for each of n points.
+    """
+
+    key: str
+    label: str
+    prompt: str
+    value: Any
+    hint: str = ""
+    mistakes: Sequence[tuple[Any, str]] = ()
+    _: KW_ONLY
+    options: Sequence[str] = ()
+    symbols: str = ""
+    points: int = 0
+
+
+@dataclass(frozen=True)
 class Problem:
     """A question's words and numbers. `given` holds the numbers that the text or picture shows.
 
     `picture(solved)` draws the question, or its solution. A set is chosen among the points
-    `given["X"]`. Text and solution are lists of paragraphs.
+    `given["X"]`. Text and solution are lists of paragraphs. The `steps` lead to every part.
     """
 
     given: Mapping[str, Any]
@@ -105,9 +135,12 @@ class Problem:
     parts: Sequence[Part]
     solution: Sequence[str]
     picture: "Callable[[bool], Scene] | None" = None
+    _: KW_ONLY
+    steps: Sequence[Step] = ()
+    working: "Derivation | None" = None
 
 
-Recipe = Callable[[Draw], Problem | None]
+Recipe = Callable[[Draw], Problem | None] | Callable[[Draw, bool], Problem | None]
 
 
 @dataclass(frozen=True)
@@ -119,13 +152,23 @@ class Topic:
     section: str
     recipe: Recipe
 
-    def problem(self, seed: int) -> Problem:
-        """The first fair problem that the seed leads to. A recipe gives None for bad numbers."""
+    def problem(self, seed: Seed) -> Problem:
+        """The first fair problem that the seed leads to. A recipe gives None for bad numbers.
+
+        A recipe may have a second parameter, `varied`. It is true for a seed such as "v7", and
+        false for a whole number, whose question has been handed out and must stay as it is.
+        """
         draw = Draw("practice", self.name, seed)
-        while True:
-            problem = self.recipe(draw)
+        recipe: Callable[..., Problem | None] = self.recipe
+        has_varied = "varied" in inspect.signature(recipe).parameters
+        for _ in range(_TRIES):
+            problem = recipe(draw, isinstance(seed, str)) if has_varied else recipe(draw)
             if problem and all(part.is_fair() for part in problem.parts):
                 return problem
+        raise ValueError(
+            f"The topic {self.name!r} gave no fair question in {_TRIES:,} tries. Its answers must "
+            "be small fractions, and each mistake must differ from the answer and from the others."
+        )
 
 
 TOPICS: dict[str, Topic] = {}

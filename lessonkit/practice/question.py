@@ -1,6 +1,7 @@
 """A question with fresh numbers, as a student meets it: shown, checked and solved."""
 
 import numbers
+import re
 import secrets
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
@@ -14,7 +15,7 @@ from ..host import display
 if TYPE_CHECKING:
     from ..drawing import Figure
     from .clicking import AnswerFigure
-    from .problems import Topic
+    from .problems import Seed, Topic
 
 
 class Markdown(str):
@@ -45,13 +46,26 @@ def whole_seed(seed: Any) -> int:
     return int(seed)
 
 
+def question_seed(seed: Any) -> "Seed":
+    """A whole number, or a seed of the varied series, such as "v7". None gives a new varied one."""
+    if seed is None:
+        return f"v{whole_seed(None)}"
+    if isinstance(seed, str) and (found := re.fullmatch(r"[vV]0*([0-9]{1,30})", seed.strip())):
+        return f"v{found[1]}"
+    if isinstance(seed, bool) or not isinstance(seed, numbers.Integral):
+        raise ValueError(
+            f'The seed must be a whole number, such as 7, or of the form "v7", not {seed!r}.'
+        )
+    return int(seed)
+
+
 class Question:
     """One question. The same `topic` and `seed` always give the same numbers.
 
     `text` and `solution` are Markdown with $TeX$. `figure` is the question's picture, or None.
     """
 
-    def __init__(self, topic: "Topic", seed: int, exam_heading: str = "") -> None:
+    def __init__(self, topic: "Topic", seed: "Seed", exam_heading: str = "") -> None:
         self.topic, self.seed = topic.name, seed
         self._problem, self._in_exam = topic.problem(seed), bool(exam_heading)
         self._figure: AnswerFigure | None = None

@@ -16,11 +16,13 @@ __all__ = [
     "factor",
     "matrix",
     "named",
+    "plus",
     "products",
     "signs",
     "table",
     "terms",
     "tex",
+    "typed",
 ]
 
 W, X, Z = r"\mathbf w", r"\mathbf x", r"\mathbf z"
@@ -58,8 +60,19 @@ def added(values: Iterable[Any]) -> str:
 
 
 def products(left: Iterable[Any], right: Iterable[Any]) -> str:
-    """An inner product, written out."""
-    return " + ".join(rf"{factor(a)} \cdot {factor(b)}" for a, b in zip(left, right, strict=True))
+    """An inner product, written out: 2·3 − 1·(−4), with the sign of each left factor in front."""
+    pairs = zip(left, right, strict=True)
+    return " + ".join(rf"{tex(a)} \cdot {factor(b)}" for a, b in pairs).replace("+ -", "- ")
+
+
+def plus(value: Any) -> str:
+    """A number that is added to what stands before it: "+ 3" or "- 3", and nothing for 0."""
+    return f"{'-' if value < 0 else '+'} {tex(abs(value))}" if value else ""
+
+
+def typed(value: Any) -> str:
+    """A number or a vector as plain text, in brackets, to put in a formula for the checker."""
+    return "(" + ", ".join(map(str, np.ravel(np.array(value, dtype=object)))) + ")"
 
 
 def matrix(rows: Iterable[Iterable[Any]]) -> str:

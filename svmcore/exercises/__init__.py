@@ -103,15 +103,18 @@ from lessonkit.answers import Verdict, Wrong, read, rounding
 from lessonkit.answers.registry import exercise
 from lessonkit.draws import Draw, dot, small
 from lessonkit.forms import fields
-from lessonkit.practice.problems import Part, Problem, exact, points_part, topic
+from lessonkit.forms.derivation import Derivation
+from lessonkit.practice.problems import Part, Problem, Step, exact, points_part, topic
 
 from . import expect, tex
 from .checking import ask, check
 
 __all__ = [
+    "Derivation",
     "Draw",
     "Part",
     "Problem",
+    "Step",
     "Verdict",
     "Wrong",
     "ask",
