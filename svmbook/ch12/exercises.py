@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from svmcore.exercises import exercise, expect, read
+from svmcore.exercises import exercise, expect, fields, read
 
 
-@exercise("12.1")
+@exercise(
+    "12.1",
+    fields=[fields.number("λ for 50 points", "0.01"), fields.number("C for 400 points", "0.25")],
+)
 def from_c_to_lambda(answer: Any) -> str:
     n, C, more = 50, 2, 400
     lam, new_C = read.parts(answer, "lam", "C")
@@ -21,14 +24,22 @@ def from_c_to_lambda(answer: Any) -> str:
     ]
     expect.number(lam, 1 / (n * C), mistakes, "For λ, divide the soft-margin objective by nC.")
     mistakes = [
-        (C, "λ is right. With the same C, a sum of more losses would count for more."),
-        (C * more / n, "λ is right. The product nC must stay the same, so C must fall."),
+        (C, "With the same C, a sum of more losses would count for more."),
+        (C * more / n, "The product nC must stay the same, so C must fall."),
     ]
-    expect.number(new_C, C * n / more, mistakes, "λ is right. Now solve the same equation for C.")
+    expect.number(new_C, C * n / more, mistakes, "Solve λ = 1/(nC) for C, with the new n.")
     return "So with a fixed C, more data means a smaller λ."
 
 
-@exercise("12.2")
+@exercise(
+    "12.2",
+    fields=[
+        fields.number("mean 0–1 loss", "1/4"),
+        fields.number("mean hinge loss", "7/8"),
+        fields.number("mean squared hinge loss", "37/16"),
+        fields.number("mean perceptron loss", "1/2"),
+    ],
+)
 def mean_losses(answer: Any) -> str:
     y, f = np.array([1, 1, -1, -1]), np.array([2, 0.5, 2, -1])
 
@@ -37,19 +48,29 @@ def mean_losses(answer: Any) -> str:
         return np.mean([z <= 0, hinge, hinge**2, np.maximum(0, -z)], axis=1)
 
     z = y * f
-    errors, hinge, squared, perceptron = right = means(z)
-    mistakes = [
-        (means(f), "The labels are missing. Each loss is a function of z = y·f."),
-        (len(y) * right, "Those are the sums. Divide by the number of points."),
-        ([errors, hinge, hinge**2, perceptron], "Square each hinge loss before taking the mean."),
-        ([errors, hinge, np.mean((1 - z) ** 2), perceptron], "With z > 1, the square is of 0."),
-        ([np.mean(z < 1), hinge, squared, perceptron], "A point with 0 < z < 1 is not an error."),
+    right, unsigned = means(z), means(f)
+    particular: list[list[tuple[Any, str]]] = [
+        [(np.mean(z < 1), "A point with 0 < z < 1 is not an error.")],
+        [],
+        [
+            (right[1] ** 2, "Square each hinge loss before taking the mean."),
+            (np.mean((1 - z) ** 2), "With z > 1, the square is of 0."),
+        ],
+        [],
     ]
-    expect.array(answer, right, mistakes, "List z = y·f for the four points, then each loss.")
+    # Without the labels, the 0–1 loss happens to come out right.
+    for i, given in enumerate(read.parts(answer, "0–1", "hinge", "squared hinge", "perceptron")):
+        mistakes = [
+            *particular[i],
+            (len(y) * right[i], "That is one of the sums. Divide it by the number of points."),
+        ]
+        if unsigned[i] != right[i]:
+            mistakes.append((unsigned[i], "The labels are missing. A loss depends on z = y·f."))
+        expect.number(given, right[i], mistakes, "Find z = y·f for each point, then its loss.")
     return "One point supplies nearly all of the squared hinge loss."
 
 
-@exercise("12.3")
+@exercise("12.3", fields=[fields.formula("α", "C/(1 + exp(z))", "C z")])
 def logistic_multiplier(answer: Any) -> str:
     mistakes = [
         ("-C / (1 + exp(z))", "That is C times the slope. α has the opposite sign."),
@@ -64,7 +85,16 @@ def logistic_multiplier(answer: Any) -> str:
     return "It is never 0, so logistic regression needs every training point."
 
 
-@exercise("12.4")
+_CHANGES = {
+    "a": "Raise $C$.",
+    "b": r"Raise $\lambda$.",
+    "c": "Collect more training points.",
+    "d": "Add more features.",
+    "e": "Put each training point into the training set twice, and keep $C$.",
+}
+
+
+@exercise("12.4", fields=[fields.ticks("Changes that lower the variance", "b, c", _CHANGES)])
 def less_variance(answer: Any) -> str:
     why = {
         "a": "Look at a again. Does a larger C follow one sample more closely, or less?",
@@ -77,7 +107,7 @@ def less_variance(answer: Any) -> str:
     return "A larger λ adds statistical bias in exchange. More data does not."
 
 
-@exercise("12.5")
+@exercise("12.5", fields=[fields.vector("After the pass", "1, 3, 1", ["w₁", "w₂", "b"])])
 def one_pass(answer: Any) -> str:
     X, y = np.array([[1, 1], [2, -1], [3, 1], [2, 1]]), np.array([1, -1, -1, 1])
 
@@ -95,13 +125,13 @@ def one_pass(answer: Any) -> str:
         (run(lambda v, z: z < 0 or not v.any()), on_the_boundary),
         (run(lambda v, z: True), "Update only at a mistake, and judge by the newest w and b."),
         (run(lambda v, z: z <= 0, feature=0), "Each mistake changes b too, by the label."),
-        (right * [1, 1, -1], "w is right. Check the sign of b: f(x) = w·x + b."),
+        (right * [1, 1, -1], "Check the sign of b: f(x) = w·x + b."),
     ]
     expect.array(answer, right, mistakes, "At each mistake, add y·x to w and y to b.")
     return "Points 2 and 3 are wrong at the end of this pass, so more passes would follow."
 
 
-@exercise("12.6")
+@exercise("12.6", fields=[fields.formula("Bound on the updates", "(R^2 + 2)/M^2", "R M")])
 def updates_with_a_margin(answer: Any) -> str:
     mistakes = [
         ("R**2 / M**2", "That needs y·f ≤ 0 at each update. The middle term can now be positive."),
@@ -111,11 +141,11 @@ def updates_with_a_margin(answer: Any) -> str:
         ("M**2 / (R**2 + 2)", "That is upside down. A wider margin must mean fewer updates."),
     ]
     hint = "By how much can one update raise the squared length now?"
-    expect.formula(answer, "(R**2 + 2) / M**2", "R M", mistakes, hint, positive="R M")
+    expect.formula(answer, "(R**2 + 2) / M**2", "R M", mistakes, hint, positive="R M", bound="≤")
     return "This perceptron stops too, and then its hinge loss is 0."
 
 
-@exercise("12.7")
+@exercise("12.7", fields=[fields.vector("Subgradients", "1/8, 3/8", ["lowest", "highest"])])
 def interval_of_subgradients(answer: Any) -> str:
     yx, lam, w = np.array([4, 1, 0.5, 2]), 0.5, 1
     slopes = np.array([-yx @ (yx * w <= 1), -yx @ (yx * w < 1)]) / len(yx)
@@ -125,13 +155,13 @@ def interval_of_subgradients(answer: Any) -> str:
         (lam * w + len(yx) * slopes, "P has the mean of the losses. Divide their part by n."),
         (lam * w / 2 + slopes, "The derivative of (λ/2)w² is λw."),
         (lam * w - slopes[::-1], "The hinge loss falls as z rises, so its slope is negative."),
-        (right[::-1], "Give the lowest value first."),
+        (right[::-1], "The lowest and the highest value have changed places."),
     ]
     expect.array(answer, right, mistakes, "Which point has z = 1, and which has z < 1?")
     return "The interval does not contain 0, so this w is not the minimum."
 
 
-@exercise("12.8")
+@exercise("12.8", fields=[fields.vector("After the step", "1, -9/4, -1/4", ["w₁", "w₂", "b"])])
 def one_step(answer: Any) -> str:
     v = np.array([2, -1, 0.25])
     x = np.array([1, 3, 1])
@@ -147,7 +177,7 @@ def one_step(answer: Any) -> str:
         (shrunk(1 / t), "The point is classified correctly, but is it outside the margin?"),
         (v, "That is what the perceptron does. Here the test is y·f < 1, and w always shrinks."),
         (v + update, "The regulariser is missing: w shrinks at every step."),
-        (v * (1 - 1 / t) + update, "w is right, but b has no regulariser, and does not shrink."),
+        (v * (1 - 1 / t) + update, "b has no regulariser, and does not shrink."),
         (shrunk(1 / t) - update, "Check the sign: the update adds η·y·x, and y is −1."),
         (shrunk(lam / t) + lam * update, "The step size is 1/(λt), not 1/t."),
     ]
@@ -184,17 +214,122 @@ def logistic_step(answer: Any) -> str:
     return 'This is the step of SGDClassifier(loss="log_loss").'
 
 
-@exercise("12.10")
+@exercise("12.10", fields=[fields.number("Smallest score f", "(1 + ln(9))/2")])
 def threshold(answer: Any) -> str:
     a, c, p = 2, -1, 0.9
     u = np.log(p / (1 - p))
     mistakes = [
-        (u, "That is af + c. Now solve for f."),
-        ((u + c) / a, "Check the sign of c when you move it to the other side."),
-        (u / a, "You left out c."),
-        ((p - c) / a, "The probability is σ(af + c), not af + c. Undo the sigmoid first."),
+        (u, "That is a₁f + a₀. Now solve for f."),
+        ((u + c) / a, "Check the sign of a₀ when you move it to the other side."),
+        (u / a, "You left out a₀."),
+        ((p - c) / a, "The probability is σ(a₁f + a₀), not a₁f + a₀. Undo the sigmoid first."),
         ((-u - c) / a, "That score has the probability 0.1. Check the sign in the exponent."),
         ((u / np.log(10) - c) / a, "Use the natural logarithm."),
     ]
-    expect.number(answer, (u - c) / a, mistakes, "Solve σ(u) = 0.9, and then af + c = u.")
-    return "The threshold belongs to this model. With another C, fit a and c again."
+    expect.number(answer, (u - c) / a, mistakes, "Solve σ(u) = 0.9, and then a₁f + a₀ = u.")
+    return "The threshold belongs to this model. With another C, fit the sigmoid again."
+
+
+@exercise(
+    "12.11",
+    fields=[
+        fields.vector("L2 solution", "1/10, -3/10", ["w₁", "w₂"]),
+        fields.vector("L1 solution", "0, -1/3", ["w₁", "w₂"]),
+        fields.number("Smallest λ", "3"),
+    ],
+)
+def two_penalties(answer: Any) -> str:
+    x = np.array([1, -3])
+    shortest, sparsest, lam = read.parts(answer, "L2 solution", "L1 solution", "lam")
+    l2, (weak, strong) = x / (x @ x), np.diag(1 / x)
+    mistakes = [
+        (x, "That is the direction. Scale it until w·x = 1."),
+        (x / np.linalg.norm(x), "That has length 1. Scale it until w·x = 1."),
+        (strong, "That has the least L1 penalty. A shorter w uses both features."),
+    ]
+    expect.array(shortest, l2, mistakes, "The shortest w is a multiple of x.")
+    mistakes = [
+        (l2, "That is the shortest w. The diamond touches with a corner."),
+        (weak, "That meets the constraint, but the other feature does so with a smaller weight."),
+        (-strong, "Check the sign: w·x must be +1."),
+    ]
+    expect.array(sparsest, strong, mistakes, "Which feature raises w·x most for its cost?")
+    mistakes = [
+        (abs(x).min(), "That keeps only one of the weights at 0. Both slopes must be within λ."),
+        (abs(x).sum(), "Each weight has its own condition. Do not add the slopes."),
+        (2 * abs(x).max(), "The loss is the mean over the two points, not their sum."),
+    ]
+    expect.number(lam, abs(x).max(), mistakes, "Find the slope of the loss in each weight at 0.")
+    return "No λ would make the L2 penalty set these weights to 0."
+
+
+@exercise("12.12", fields=[fields.vector("w", "2, 1/2"), fields.number("b", "-9/2")])
+def discriminant(answer: Any) -> str:
+    plus, minus, variances = np.array([3, 2]), np.array([1, 0]), np.array([1, 4])
+    given, b = read.parts(answer, "w", "b")
+    w = (plus - minus) / variances
+    mistakes = [
+        (plus - minus, "That is the difference of the means. Now use the covariance matrix."),
+        ((plus - minus) * variances, "Multiply by the inverse of S, not by S."),
+        ((plus - minus) / np.sqrt(variances), "S holds the variances, not their square roots."),
+        (-w, "w points towards the positive class."),
+    ]
+    expect.array(given, w, mistakes, "Solve Sw = m₊ − m₋.")
+    halfway = w @ (plus + minus) / 2
+    mistakes = [
+        (halfway, "Check the sign: f is 0 halfway between the means."),
+        (-2 * halfway, "The halfway point is half of the sum of the means."),
+    ]
+    expect.number(b, -halfway, mistakes, "f is 0 halfway between the means.")
+    return "The means differ equally in both features, but the noisier one gets less weight."
+
+
+@exercise(
+    "12.13",
+    fields=[
+        fields.formula("Derivative", "-p exp(-f) + (1 - p) exp(f)", "p f"),
+        fields.formula("p, from the best f", "1/(1 + exp(-2f))", "f"),
+    ],
+)
+def exponential_loss(answer: Any) -> str:
+    slope, p = read.parts(answer, "derivative", "p")
+    mistakes = [
+        ("p*exp(-f) + (1 - p)*exp(f)", "The chain rule gives the positive label's term a minus."),
+        ("-p*exp(-f)", "The point may be negative too, and then its functional margin is −f."),
+        ("p*exp(f) - (1 - p)*exp(-f)", "The label +1 has the probability p, and there z = f."),
+    ]
+    hint = "Differentiate p·ℓ(f) + (1 − p)·ℓ(−f)."
+    expect.formula(slope, "-p*exp(-f) + (1 - p)*exp(f)", "p f", mistakes, hint)
+    mistakes = [
+        ("1 / (1 + exp(-f))", "That belongs to the logistic loss. Here both terms hold f."),
+        ("1 / (1 + exp(2*f))", "That is the probability of the negative label."),
+        ("exp(2*f)", "That is p/(1 − p). Now solve for p."),
+    ]
+    expect.formula(p, "1 / (1 + exp(-2*f))", "f", mistakes, "Set the derivative to 0.")
+    return "Does your proof also say why this is the only minimum? See the marking scheme."
+
+
+@exercise(
+    "12.14",
+    fields=[
+        fields.formula("H′ − H is at least", "λ s", "lambda k s"),
+        fields.formula("H′ − H is at most", "k λ s", "lambda k s"),
+    ],
+)
+def more_regularisation(answer: Any) -> str:
+    lower, upper = read.parts(answer, "lower bound", "upper bound")
+    half = "The factor ½ is already part of s."
+    mistakes = [
+        ("k*lambda*s", "That comes from the second objective, and is the other bound."),
+        ("lambda*s/2", half),
+        ("0", "That is the conclusion. First find the bound that one comparison gives."),
+    ]
+    hint = "With the strength λ, the first model is at least as good as the second."
+    expect.formula(lower, "lambda*s", "lambda k s", mistakes, hint)
+    mistakes = [
+        ("lambda*s", "That comes from the first objective, and is the other bound."),
+        ("k*lambda*s/2", half),
+    ]
+    hint = "With the strength kλ, the second model is at least as good as the first."
+    expect.formula(upper, "k*lambda*s", "lambda k s", mistakes, hint)
+    return "Now finish the proof: what do the two bounds together say of the sign of s?"

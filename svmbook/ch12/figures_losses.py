@@ -180,17 +180,17 @@ def platt_sigmoid() -> Figure:
         return Scene(
             [panel],
             "The share of positive points rises with f in the shape of an S. A sigmoid with "
-            f"a = {fixed(a)} and c = {fixed(c)} gives {at_one} at f = 1.",
+            f"a₁ = {fixed(a)} and a₀ = {fixed(c)} gives {at_one} at f = 1.",
             readouts={
                 "mean logistic loss": fixed(LOSSES["logistic"].value(y * (a * f + c)).mean(), 3),
                 "sigmoid at f = 1": at_one,
             },
-            legend=marks.class_legend() | {"observed share": observed, "σ(af + c)": curve},
+            legend=marks.class_legend() | {"observed share": observed, "σ(a₁f + a₀)": curve},
         )
 
     return Figure(
         draw,
-        {"a": controls.slider("a", 0, 5, 0, 0.01), "c": controls.slider("c", -2, 2, 0, 0.01)},
+        {"a": controls.slider("a₁", 0, 5, 0, 0.01), "c": controls.slider("a₀", -2, 2, 0, 0.01)},
         presets={"Best fit": {"a": float(best_a), "c": float(best_c)}, "Too sure": {"a": 5}},
         replay={"a": [0.5, 1, float(best_a), 2, 3, 5], "c": [-1, float(best_c), 1]},
     )

@@ -83,3 +83,11 @@ def descent_path(X: np.ndarray, y: np.ndarray, lam: float, picks: np.ndarray) ->
         if row @ path[t - 1] < 1:
             path[t] += row / (lam * t)
     return path
+
+
+def discriminant(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
+    """The w and b of linear discriminant analysis, for two classes that are equally likely."""
+    negative, positive = X[y < 0].mean(axis=0), X[y > 0].mean(axis=0)
+    deviations = X - np.where(y[:, None] > 0, positive, negative)
+    w = np.linalg.lstsq(deviations.T @ deviations / len(y), positive - negative)[0]
+    return w, float(-w @ (positive + negative) / 2)

@@ -123,7 +123,11 @@ def nearest_neighbour() -> Figure:
         draw,
         {"kernel": controls.choice("kernel", [*_KERNELS], _LINEAR)},
         handles={"x": (1.1, 0.6)},
-        presets={"RBF": {"kernel": _RBF}, "Quadratic": {"kernel": _QUADRATIC}},
+        presets={
+            "RBF": {"kernel": _RBF},
+            "Quadratic": {"kernel": _QUADRATIC},
+            "Lower left": {"kernel": _QUADRATIC, "x": (-2, -1.5)},
+        },
         replay={"kernel": [*_KERNELS]},
     )
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svmbook.ch12.learners import LOSSES, minimise
 from svmcore.solvers.exact.newton import EXACT_TOLERANCE, newton
 from svmcore.solvers.exact.spaces import GramSpace
 
@@ -42,3 +43,18 @@ def fourier_features(X: np.ndarray, frequencies: np.ndarray) -> np.ndarray:
     """A cosine and a sine for each row of `frequencies`, scaled so that every point has norm 1."""
     angles = X @ frequencies.T
     return np.hstack([np.cos(angles), np.sin(angles)]) / np.sqrt(len(frequencies))
+
+
+def nystroem_map(K: np.ndarray) -> np.ndarray:
+    """The matrix that turns kernel values at landmarks into features. K is their Gram matrix."""
+    eigenvalues, vectors = np.linalg.eigh(K)
+    # A direction of almost no length holds only rounding errors.
+    kept = eigenvalues > 1e-10 * eigenvalues.max()
+    return vectors[:, kept] / np.sqrt(eigenvalues[kept])
+
+
+def logistic_coefficients(K: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, float]:
+    """The c and b of kernel logistic regression: the linear one, on features that give K."""
+    features, loss = K @ nystroem_map(K), LOSSES["logistic"]
+    v = minimise(features, y, loss, 1 / (len(y) * C))
+    return -C * y * loss.slope(y * (features @ v[:-1] + v[-1])), float(v[-1])

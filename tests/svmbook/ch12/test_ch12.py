@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
+from scipy.optimize import linprog, minimize_scalar
+from scipy.stats import norm
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression, Perceptron, SGDClassifier
 from sklearn.svm import LinearSVC
 
 import svmcore as svm
 from svmbook.ch12 import figures_samples as ch12_samples
-from svmbook.ch12.learners import LOSSES, descent_path, minimise, perceptron_path
+from svmbook.ch12.learners import LOSSES, descent_path, discriminant, minimise, perceptron_path
 from svmcore.figures import ch12
 from tests.svmbook.lessons import after, lessons
 
@@ -51,7 +54,7 @@ WRONG = [
     ("12.6", "abs(R**2 - 2) / M**2", "squared length"),
     ("12.7", [-3 / 8, -1 / 8], "loss alone"),
     ("12.7", [-1, 0], "mean"),
-    ("12.7", [3 / 8, 1 / 8], "lowest value first"),
+    ("12.7", [3 / 8, 1 / 8], "changed places"),
     ("12.8", [1.5, -0.75, 0.25], "outside the margin"),
     ("12.8", [1.5, -2.5, -0.25], "regulariser is missing"),
     ("12.8", [1, -2.25, -0.3125], "does not shrink"),
@@ -63,10 +66,29 @@ WRONG = [
     ("12.9", step(logistic, keep_w=lambda t: 1), "regulariser is missing"),
     ("12.9", step(logistic, keep_b=lambda t: 1 - 1 / t), "does not shrink"),
     ("12.10", "log(9)", "solve for f"),
-    ("12.10", 0.599, "sign of c"),
+    ("12.10", 0.599, "sign of a₀"),
     ("12.10", 0.95, "Undo the sigmoid"),
 ]
+TYPED = [
+    ("12.1", {"C for 400 points": "16"}, "must fall"),
+    ("12.2", {"mean squared hinge loss": "49/64"}, "Square each"),
+    ("12.2", {"mean hinge loss": "5/8"}, "labels are missing"),
+    ("12.3", {"α": "1/(1 + exp(z))"}, "factor C"),
+    ("12.4", {"Changes that lower the variance": "b, c, e"}, "Copies"),
+    ("12.5", {"After the pass": "1, 3, 0"}, "changes b too"),
+    ("12.6", {"Bound on the updates": "(R^2 + 1)/M^2"}, "twice"),
+    ("12.7", {"Subgradients": "-3/8, -1/8"}, "loss alone"),
+    ("12.8", {"After the step": "1.5, -2.5, -0.25"}, "regulariser is missing"),
+    ("12.10", {"Smallest score f": "ln(9)"}, "solve for f"),
+    ("12.11", {"L1 solution": "1, 0"}, "smaller weight"),
+    ("12.11", {"Smallest λ": "6"}, "mean"),
+    ("12.12", {"w": "2, 8"}, "inverse"),
+    ("12.12", {"b": "-9"}, "half"),
+    ("12.13", {"p, from the best f": "1/(1 + exp(-f))"}, "logistic"),
+    ("12.14", {"H′ − H is at least": "λ s/2"}, "already"),
+]
 RIGHT = [
+    ("12.13", ("exp(f) - p*(exp(f) + exp(-f))", "exp(f) / (exp(f) + exp(-f))")),
     ("12.1", "(1/100, 1/4)"),
     ("12.2", [0.25, 0.875, 2.31, 0.5]),
     ("12.3", "C * exp(-z) / (1 + exp(-z))"),
@@ -213,3 +235,75 @@ def test_platt_scaling_agrees_with_scikit_learn(notebook):
     assert losses == [["0.290"], ["0.471"]]
     shares = dict(figure.scene.legend["observed share"].at.round(2))
     assert (shares[-1], shares[1]) == (0.23, 0.88)
+
+
+def test_the_descent_needs_centred_points_on_the_running_example(notebook):
+    w, b = notebook.w_centred, notebook.b_centred
+    assert [*w, b - w @ notebook.mean] == pytest.approx([0.24, 0.32, -1.96], abs=5e-4)
+    assert b == pytest.approx(-0.13, abs=0.005)
+    assert -1.96 / 2 < notebook.descend(notebook.X, notebook.y, 10 / 3, notebook.in_turn)[1] < 0
+    sizes = 1 / (10 / 3 * np.arange(1, 100_001))
+    assert [sizes[:10_000].sum(), sizes[10_000:].sum()] == pytest.approx([2.9, 0.7], abs=0.05)
+
+
+def test_ten_thousand_steps_are_enough_for_a_million_points(notebook):
+    assert f"{norm.cdf(-np.hypot(1, 0.6)):.1%}" == "12.2%"
+    objectives = []
+    for name in "10,000 steps", "1,000,000 steps":
+        w, b = notebook.models[name]
+        z = notebook.y_big * (notebook.X_big @ w + b)
+        assert (f"{np.mean(z <= 0):.1%}", f"{np.mean(z < 1):.0%}") == ("12.2%", "42%")
+        objectives.append(f"{np.maximum(0, 1 - z).mean() + notebook.lam / 2 * w @ w:.3f}")
+    assert objectives == ["0.371", "0.371"]
+
+
+@pytest.mark.parametrize("p", [0.1, 0.4, 0.6, 0.99])
+def test_only_a_curved_loss_keeps_the_probability(p):
+    def best(loss):
+        return minimize_scalar(lambda f: p * loss(f) + (1 - p) * loss(-f), bounds=(-9, 9)).x
+
+    assert best(LOSSES["hinge"].value) == pytest.approx(np.sign(p - 0.5), abs=1e-4)
+    assert best(LOSSES["squared hinge"].value) == pytest.approx(2 * p - 1, abs=1e-4)
+    assert 1 / (1 + np.exp(-2 * best(lambda z: np.exp(-z)))) == pytest.approx(p, abs=1e-4)
+
+
+def test_the_diamond_touches_with_a_corner():
+    figure, names = ch12.two_penalties(), ("L2 solution", "L1 solution")
+    assert [figure.scene.readouts[name] for name in names] == ["(0.40, 0.20)", "(0.50, 0.00)"]
+    assert [after(figure, preset, *names) for preset in figure.presets] == [
+        ["(0.26, 0.25)", "(0.50, 0.00)"],
+        ["(0.25, 0.25)", "(0.50, 0.00) to (0.00, 0.50)"],
+        ["(0.24, 0.25)", "(0.00, 0.48)"],
+    ]
+
+
+def test_the_l1_penalty_is_a_linear_programme_and_keeps_the_real_features(notebook):
+    rows, ones, none = notebook.y60[:, None] * notebook.X10, np.eye(10), np.zeros((10, 61))
+    # The variables are w, its bounds u, b and the slacks.
+    margins = np.hstack([-rows, 0 * rows, -notebook.y60[:, None], -np.eye(60)])
+    constraints = np.vstack(
+        [margins, np.hstack([ones, -ones, none]), np.hstack([-ones, -ones, none])]
+    )
+    costs = np.repeat([0, 0.2, 0, 1 / 60], [10, 10, 1, 60])
+    limits = [(None, None)] * 21 + [(0, None)] * 60
+    exact = linprog(costs, constraints, np.repeat([-1, 0], [60, 20]), bounds=limits).x[:10]
+    assert notebook.weights_with(notebook.cp.norm1, 0.2) == pytest.approx(exact, abs=1e-4)
+    assert list(np.flatnonzero(exact)) == [0, 1]
+    assert abs(notebook.weights_with(notebook.cp.norm1, 0.05)[2:]).max() > 0.1
+    assert abs(notebook.weights_with(lambda w: notebook.cp.sum_squares(w) / 2, 0.2)).min() > 0.01
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_both_discriminants_agree_with_scikit_learn(notebook, seed):
+    X, y = svm.data.overlap(seed=seed)
+    X = X @ [[1, 2], [0, 1]] + 3
+    theirs = LinearDiscriminantAnalysis(solver="lsqr").fit(X, y)
+    for learner in notebook.lda, discriminant:
+        assert np.append(*learner(X, y)) == pytest.approx([*theirs.coef_[0], *theirs.intercept_])
+    between = X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0)
+    assert svm.fit(X, y, C=1e-4).w == pytest.approx(1e-4 * len(y) / 2 * between)
+
+
+def test_a_far_point_turns_lda_and_not_the_svm():
+    names = "SVM turned by", "LDA turned by"
+    assert after(ch12.beside_lda(), "Far on its own side", *names) == ["0°", "25°"]

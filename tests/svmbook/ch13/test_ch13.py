@@ -2,12 +2,14 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 from sklearn.kernel_ridge import KernelRidge
-from sklearn.linear_model import Perceptron, SGDClassifier
+from sklearn.linear_model import Perceptron, Ridge, SGDClassifier
 from sklearn.svm import SVR
 
 import svmcore as svm
 from svmbook.ch13.learners import (
     fourier_features,
+    logistic_coefficients,
+    nystroem_map,
     perceptron_mistakes,
     ridge_coefficients,
     svr_coefficients,
@@ -66,7 +68,27 @@ WRONG = [
     ("13.10", "(1 + k^4)/(2D)", "squared mean"),
     ("13.10", "((1 + k²)/2 - k²)/D", "by 4"),
 ]
+TYPED = [
+    ("13.1", {"f(1)": "6"}, "add b"),
+    ("13.2", {"Squared distances": "4, 1"}, "input space"),
+    ("13.4", {"c": "5, 1"}, "reproduce"),
+    ("13.5", {"The theorem applies to": "a"}, "convex"),
+    ("13.6", {"‖f‖²": "41"}, "mixed terms"),
+    ("13.7", {"c": "-5, 4"}, "λ is missing"),
+    ("13.8", {"c": "0, 2, -2, 2, -2"}, "Σcᵢ = 0"),
+    ("13.9", {"c₂": "3/d"}, "That is w"),
+    ("13.10", {"Variance": "(1 - k^2)^2/2"}, "one wave"),
+    ("13.11", {"c": "0.1, 0.3, -0.4"}, "factor C"),
+    ("13.11", {"p₃": "0.6"}, "own label"),
+    ("13.12", {"Hidden units": "5"}, "adds nothing"),
+    ("13.12", {"Limit of f": "0"}, "not a response"),
+    ("13.13", {"Approximate K(3, 3)": "100"}, "exact kernel"),
+    ("13.14", {"Factor for Kc": "λ/(s + λ)"}, "residuals"),
+    ("13.15", {"Lower bound": "1 - n exp(-γ d^2)"}, "own term"),
+    ("13.15", {"γ must exceed": "ln(n)/d^2"}, "only n − 1"),
+]
 RIGHT = [
+    ("13.15", ("1 + (1 - n) / exp(gamma * d**2)", "-log(1 / (n - 1)) / d**2")),
     ("13.1", "([1, 3, 1], 5)"),
     ("13.3", hinge_step),
     ("13.5", ["c", "a"]),
@@ -233,3 +255,73 @@ def test_more_waves_imitate_the_kernel_better(notebook):
     assert errors == ["0.37", "0.11", "0.04"]
     linear, *others = (np.mean(p != notebook.y_test) for p in notebook.predictions.values())
     assert np.ptp(others) < 0.01 < linear - max(others)
+
+
+def test_at_the_lower_left_point_4_is_far_but_the_others_are_further():
+    figure = ch13.nearest_neighbour()
+    assert after(figure, "Lower left", *figure.scene.readouts) == ["4", "48.06"]
+    X, K = np.array([[-2, -1.5], [0, 0], [-1.5, 1], [0.5, -1.5]]), svm.Polynomial(degree=2)
+    negatives = (K(X, X)[0, 0] + K(X, X).diagonal() - 2 * K(X, X)[0])[1:]
+    assert (negatives.argmin(), f"{negatives.min():.2f}") == (0, "51.56")
+
+
+def test_far_from_the_points_f_is_b():
+    exact = svm.fit(*svm.data.moons(60), svm.RBF(1))
+    assert exact.decision_function([[30, 30]]) == pytest.approx([exact.b])
+    assert f"{exact.b:.2f}" == "0.08"
+
+
+def test_ridge_needs_a_free_bias(notebook):
+    fits = {name: list(fitted.round(2)) for name, fitted in notebook.fits.items()}
+    assert fits["with a bias"] == fits["scikit-learn's Ridge"] == [1.05, 2, 2.95]
+    assert fits["only targets centred"] == [2.05, 2.06, 2.07]
+    assert fits["1 added to the kernel"][0] > 1.5
+    X = np.random.default_rng(0).normal(5, size=(9, 3))
+    c, b = notebook.ridge_with_bias(X @ X.T, X[:, 0] ** 2, 0.7)
+    theirs = Ridge(alpha=0.7).fit(X, X[:, 0] ** 2)
+    assert [*c @ X, b] == pytest.approx([*theirs.coef_, theirs.intercept_])
+
+
+@pytest.mark.parametrize("C", [0.1, 1, 100])
+def test_both_kernel_logistic_regressions_meet_the_boxed_conditions(notebook, C):
+    X, y = svm.data.moons(12)
+    K = svm.RBF(1)(X, X)
+    for learner in notebook.kernel_logistic, logistic_coefficients:
+        c, b = learner(K, y, C)
+        p = 1 / (1 + np.exp(-K @ c - b))
+        assert c / C == pytest.approx((y > 0) - p, abs=2e-3)
+        assert c.sum() / C == pytest.approx(0, abs=2e-3)
+
+
+def test_kernel_logistic_regression_keeps_every_point(notebook):
+    figure = ch13.kernel_logistic()
+    assert list(figure.scene.readouts.values()) == ["15 of 60", "60 of 60"]
+    X, y = svm.data.moons(60)
+    c, b = logistic_coefficients(svm.RBF(1)(X, X), y, 0.1)
+    assert max(c[c > 0].sum(), -c[c < 0].sum()) + abs(b) < np.log(9)  # so nothing is shaded
+    f = notebook.quadratic(notebook.queries, notebook.X12) @ notebook.c12 + notebook.b12
+    theirs = notebook.their_logistic.decision_function(notebook.six_features(notebook.queries))
+    assert f == pytest.approx(theirs, abs=1e-3)
+
+
+def test_the_network_is_the_svm(notebook):
+    f = notebook.hidden @ notebook.output_weights + notebook.rbf_svm.intercept_
+    assert f == pytest.approx(notebook.rbf_svm.decision_function(notebook.queries))
+
+
+def test_both_nystroem_maps_give_the_boxed_kernel(notebook):
+    K, X, Z = svm.RBF(1), notebook.X, notebook.their_map.components_
+    boxed = K(X, Z) @ np.linalg.solve(K(Z, Z), K(Z, X))
+    for psi in notebook.psi, notebook.their_psi, K(X, Z) @ nystroem_map(K(Z, Z)):
+        assert np.allclose(psi @ psi.T, boxed, atol=1e-6)
+
+
+def test_twenty_landmarks_do_as_well_as_48_support_vectors():
+    figure = ch13.landmarks()
+    assert list(figure.scene.readouts.values()) == ["22.2%", "4.1%", "48"]
+    assert [after(figure, preset, "test error") for preset in figure.presets] == [
+        ["5.7%"],
+        ["4.2%"],
+    ]
+    errors = [figure.scene_at(m=20, seed=seed).readouts["test error"] for seed in range(1, 10)]
+    assert max(float(error[:-1]) for error in errors) < 5
