@@ -198,10 +198,10 @@ def two_classes_jointly(answer: Any) -> str:
     ]
     expect.number(factor, 1 / 4, mistakes, "Put in w₊ = (s + w)/2 and w₋ = (s − w)/2.")
     expect.number(length, 0, otherwise="Does s appear in any constraint?")
-    mistakes = [
+    slips = [
         ("C", "The regulariser is not yet ½‖w‖². Multiply the whole objective to make it so."),
         ("C / 2", "Multiply both terms of the objective by the same number."),
         ("4 * C", "The usual regulariser is ½‖w‖², not ‖w‖²."),
     ]
-    expect.formula(cost, "2 * C", "C", mistakes, "Compare with ½‖w‖² + C′Σξᵢ.", positive="C")
+    expect.formula(cost, "2 * C", "C", slips, "Compare with ½‖w‖² + C′Σξᵢ.", positive="C")
     return "Those are the steps. Now mark your written proof by the scheme in the solution."
