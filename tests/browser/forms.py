@@ -1,6 +1,8 @@
 """Forms as a student meets them, in JupyterLab and on the web. The benchmark uses this too."""
 
 import re
+import subprocess
+import sys
 from contextlib import contextmanager
 from itertools import islice
 
@@ -8,7 +10,6 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lessonkit.forms.fields import NONE, ticked
-from svmteach.site import book
 from tests.browser.jupyter import Notebook, server
 from tests.svmteach.site.live_page import PATIENCE, serving
 
@@ -58,7 +59,8 @@ def in_jupyter(browser, path, **options):
 @contextmanager
 def on_the_web(browser, path, **options):
     home = path.parents[1]
-    book.build(home / "book", home)
+    command = [sys.executable, "-m", "svmteach", "site", home / "book", "--course", home]
+    subprocess.run(command, check=True)
     with serving(home / "book") as address, browser.new_context(**PHONE | options) as context:
         page = context.new_page()
         page.goto(f"{address}forms.html")
