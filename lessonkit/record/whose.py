@@ -18,7 +18,8 @@ _in_memory = Record()
 
 def _is_attended() -> bool:
     """A program that runs notebooks, such as a build or a grader, says that it cannot type."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    ipython = sys.modules.get("IPython")
+    shell = ipython.get_ipython() if ipython else None
     return bool(getattr(shell, "parent_header", {}).get("content", {}).get("allow_stdin"))
 
 

@@ -226,7 +226,7 @@ def test_a_dark_page_prints_dark_on_light_with_only_the_open_solutions(visit, ad
         return max(map(int, re.findall(r"\d+", colour)))
 
     assert ink() > 200
-    expect(fold).to_be_visible()
+    expect(page.get_by_role("button", name="Solution").first).to_be_visible()
     page.emulate_media(media="print")
     assert ink() < 60
     expect(page.locator(".sidebar-drawer")).to_be_hidden()
