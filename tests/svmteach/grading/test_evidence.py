@@ -1,5 +1,7 @@
 """A mark needs evidence: submissions that were once marked wrongly, and their kin."""
 
+import os
+
 import nbformat
 import pytest
 
@@ -152,3 +154,4 @@ def test_an_opening_cell_that_fails_is_the_machines_fault(room, monkeypatch):
     monkeypatch.setattr(opening, "{mark}\nimport a_library_that_is_gone")
     with pytest.raises(ValueError, match="could not run on this machine.*a_library_that_is_gone"):
         Submission(room, "hw5").graded()
+    assert "NBGRADER_EXECUTION" not in os.environ
