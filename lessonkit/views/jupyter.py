@@ -1,6 +1,7 @@
 """A view as a Jupyter widget. Requests and events travel on a core widget: see channel.py."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -9,8 +10,8 @@ import traitlets
 from .. import record, scripts
 from ..drawing.render.channel import Channel, Script, source, stylesheet
 from ..drawing.render.lifetime import close_on_rerun
-from .view import View, outcome
 
+Responder = Callable[[dict[str, Any], record.Record], dict[str, Any]]
 _STYLES = ("views/host.css", "record/box.css")
 
 _IS_STILL = {"text/markdown": {"still": True}}  # by this the extension offers to make it live
@@ -35,13 +36,13 @@ class ViewWidget(Script):
     place = traitlets.Unicode().tag(sync=True)
     binder = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, view: View) -> None:
-        self._view, self._record = view, record.current()
+    def __init__(self, shown: dict[str, Any], respond: Responder) -> None:
+        self._respond, self._record = respond, record.current()
         super().__init__(
-            _esm=_module(view.script),
-            _css=_styles(view.styles),
+            _esm=_module(shown["script"]),
+            _css=_styles(tuple(shown["styles"])),
             channel=Channel(),
-            description=view.describe(),
+            description=shown["description"],
             place=self._record.place,
             binder=os.environ.get("BINDER_REPO_URL", ""),
         )
@@ -55,12 +56,11 @@ class ViewWidget(Script):
         answer = {"id": message["id"], "notice": self._record.notice} | news
         answer["isKept"] = self._record.is_kept
         if "request" in message:
-            answer |= outcome(self._view, message["request"], self._record)
+            answer |= self._respond(message["request"], self._record)
         return answer
 
 
-def bundle(view: View) -> tuple[dict[str, Any], dict[str, Any]]:
+def bundle(widget: ViewWidget, still: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """The widget, and the still that a saved notebook keeps."""
-    data, for_colab = ViewWidget(view)._repr_mimebundle_()  # type: ignore[misc]
-    still = view.still()
+    data, for_colab = widget._repr_mimebundle_()  # type: ignore[misc]
     return data | {"text/markdown": still, "text/plain": still}, for_colab | _IS_STILL

@@ -1,6 +1,7 @@
 """`View`: plain data for a script to show, and the answers to that script's requests."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 from typing import Any, ClassVar
 
 from ..record import Record, using
@@ -33,9 +34,9 @@ class View(ABC):
         return ""
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from .jupyter import bundle
+        from .jupyter import ViewWidget, bundle
 
-        return bundle(self)
+        return bundle(ViewWidget(described(self), partial(outcome, self)), self.still())
 
 
 def described(view: View) -> dict[str, Any]:
