@@ -11,7 +11,7 @@ from .grammar import Step
 from .spelling import Match, Unreadable, spelt
 from .verdict import Wrong
 
-_THEREFORE = (
+THEREFORE = (
     r"(?i)≤>|<->|=>|->|[⇒⟹→⟶⇔⟺∴]|\b(?:so|hence|thus|therefore|then|gives?|giving|implies|iff"
     r"|rightarrow|that is|we (?:get|have))\b"
 )
@@ -176,7 +176,7 @@ class LineReader:
         text = spelling.written_out(text).now
         text = re.sub(r"(?<=[A-Za-z\d])(\^?\*|\^\{\*\})(?=\s*([=≈≤≥<>),]|$))", "", text)  # α*
         clauses = []
-        for clause in re.split(_THEREFORE, text):
+        for clause in re.split(THEREFORE, text):
             if clause.strip(" ,;"):
                 both = [clause.replace("±", sign) for sign in "+-"] if "±" in clause else [clause]
                 alternatives = [part for one in both for part in re.split(r"(?i)\bor\b", one)]

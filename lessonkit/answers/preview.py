@@ -113,7 +113,8 @@ def _operation(step: Step, pieces: list[_Piece]) -> _Piece:
     return _Piece(_tag("mrow", _leaf("mi", name), arguments), _POWER)
 
 
-def _typeset(steps: list[Step]) -> str:
+def typeset(steps: list[Step]) -> str:
+    """A `<math>` element for what the grammar has read."""
     stack: list[_Piece] = []
     for step in steps:
         pieces = [stack.pop() for _ in range(step.operands)][::-1]
@@ -164,4 +165,4 @@ def preview(text: str, symbols: str = "", entries: int | None = None) -> Preview
         return Preview(problem=fault.reason, place=fault.place)
     except Wrong as refusal:
         return Preview(problem=str(refusal), place=(0, len(text)))
-    return Preview(_typeset(steps), note=" ".join(notes))
+    return Preview(typeset(steps), note=" ".join(notes))

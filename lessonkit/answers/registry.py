@@ -14,6 +14,7 @@ from .verdict import Unanswered, Verdict, Wrong
 
 if TYPE_CHECKING:
     from ..drawing.scene import Scene
+    from ..forms.derivation import Derivation
     from ..forms.fields import Field
 
 Judge = Callable[[Any], str | bool | None]
@@ -30,6 +31,7 @@ class Exercise:
     judge: Judge
     draw: Draw | None = None
     fields: tuple["Field", ...] = ()
+    working: "Derivation | None" = None
 
     @np.errstate(all="ignore")  # a wild answer may overflow, and is then simply wrong
     def __call__(self, answer: Any) -> Verdict:
@@ -66,14 +68,18 @@ def tidy_name(name: str) -> str:
 
 
 def exercise(
-    name: str, picture: Draw | None = None, fields: Sequence["Field"] = ()
+    name: str,
+    picture: Draw | None = None,
+    fields: Sequence["Field"] = (),
+    working: "Derivation | None" = None,
 ) -> Callable[[Judge], Judge]:
     """Make the decorated function the judge of the exercise with this name, such as "A1".
 
     The judge raises `Wrong`, usually through `expect`, or returns a sentence for a right answer.
     `picture(answer)` gives a `Scene` to show with the verdict. `fields` make the form that `ask`
-    shows. Without them, it is inferred from the judge. Your newest definition of a name is the one
-    that is used, even if the course has an exercise of that name.
+    shows. Without them, it is inferred from the judge. With `working`, the form can check a
+    student's working line by line. Your newest definition of a name is the one that is used, even
+    if the course has an exercise of that name.
     """
     if not isinstance(name, str) or not name.strip():
         raise ValueError('Give the exercise a name, in quotes, as in @exercise("A1").')
@@ -82,7 +88,9 @@ def exercise(
         versions = DEFINED.setdefault(tidy_name(name), {})
         module = str(getattr(judge, "__module__", ""))
         versions.pop(module, None)
-        versions[module] = Exercise(f"Exercise {tidy_name(name)}", judge, picture, tuple(fields))
+        versions[module] = Exercise(
+            f"Exercise {tidy_name(name)}", judge, picture, tuple(fields), working
+        )
         return judge
 
     return register

@@ -113,6 +113,12 @@ def _holds(link: _Link, point: Point) -> bool:
     return bool((excess > 1e-12 if link.sign in "<>" else excess >= -room).all())
 
 
+def _reason(fault: Unanswered | Wrong) -> str:
+    if isinstance(fault, Unanswered):
+        return "Fill in the three dots."
+    return fault.reason if isinstance(fault, Unreadable) else str(fault)
+
+
 class Working:
     """A problem, as the checker needs to know it. Values and formulas are text or numbers.
 
@@ -274,6 +280,14 @@ class Working:
             chains[0] = Chain(before.sides + chains[0].sides[1:], before.signs + chains[0].signs)
         return clauses
 
+    def unreadable(self, line: str) -> str:
+        """Why this line, standing alone, cannot be read, or nothing."""
+        try:
+            self._read(line, None)
+        except (Unanswered, Wrong) as fault:
+            return _reason(fault)
+        return ""
+
     @np.errstate(all="ignore")
     def check(self, working: str | Sequence[str]) -> Report:
         """Judge the lines, in a list or in one text. An unreadable line is not called false."""
@@ -287,11 +301,8 @@ class Working:
             try:
                 if clauses := self._read(text, before):
                     lines[i], before = self._judge(clauses, found), clauses[-1][-1][-1]
-            except Unanswered:
-                lines[i], before = Line("unreadable", "Fill in the three dots."), None
-            except Wrong as fault:
-                reason = fault.reason if isinstance(fault, Unreadable) else str(fault)
-                lines[i], before = Line("unreadable", reason), None
+            except (Unanswered, Wrong) as fault:
+                lines[i], before = Line("unreadable", _reason(fault)), None
             if lines[i].state == "false":
                 first_false = i
                 break

@@ -2,12 +2,13 @@
 
 /** @import { Event } from "../record/events.js" */
 /** @import { Host } from "../views/types.js" */
-/** @import { Field, Mark, Values } from "./types.js" */
+/** @import { Derivation, Field, Mark, Values } from "./types.js" */
 import { add, make } from "../dom.js";
 import { createDrawing } from "../drawing/render/drawing.js";
 import { addEarlier } from "./earlier.js";
 import { addFields, isSame, spoken } from "./fields.js";
 import { addFoldButtons } from "./folds.js";
+import { addWorking } from "./working.js";
 
 /** @typedef {{values: Values, correct: boolean, message?: string, parts: Mark[], frame?: any}} Result */
 
@@ -29,8 +30,8 @@ function headingOf({ correct, message, parts }) {
   return right ? `${right} of ${parts.length} parts ${right > 1 ? "are" : "is"} right.` : "";
 }
 
-/** @type {(element: HTMLElement, description: {exercise: string, title: string, fields: Field[]}, host: Host) => void} */
-export function mount(element, { exercise: key, title, fields: described }, host) {
+/** @type {(element: HTMLElement, description: {exercise: string, title: string, fields: Field[], working?: Derivation | null}, host: Host) => void} */
+export function mount(element, { exercise: key, title, fields: described, working }, host) {
   const { record } = host;
   const form = add(element, "div", { className: "svm-ask", role: "group", ariaLabel: title });
   Object.assign(form.dataset, { exercise: key, state: "unchecked" });
@@ -42,6 +43,10 @@ export function mount(element, { exercise: key, title, fields: described }, host
   const waiting = add(form, "p", { className: "svm-waiting", role: "status" });
   const outcome = add(form, "div", { className: "svm-outcome mathjax_ignore" });
   const speech = add(form, "p", { className: "svm-spoken mathjax_ignore", role: "status" });
+  if (working) {
+    const opener = addWorking(form, working, host, { key });
+    button.after(opener);
+  }
   const ours = () => record.events().filter((event) => event.key === key);
   /** @type {Result | undefined} */
   let shown;

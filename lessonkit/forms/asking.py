@@ -34,7 +34,13 @@ class Form(View):
     def describe(self) -> dict[str, Any]:
         """The exercise's name and fields."""
         fields = [described(field) for field in self.fields]
-        return {"exercise": self.name, "title": self.exercise.title, "fields": fields}
+        working = self.exercise.working and self.exercise.working.describe()
+        return {
+            "exercise": self.name,
+            "title": self.exercise.title,
+            "fields": fields,
+            "working": working,
+        }
 
     def respond(self, request: dict[str, Any]) -> dict[str, Any]:
         """A preview, the values in an old answer cell, or the verdict."""
@@ -42,6 +48,8 @@ class Form(View):
             return previews(request)
         if request["kind"] == "old-cell":
             return {"values": values_in(request["source"], self.fields)}
+        if request["kind"] in ("line", "working") and self.exercise.working:
+            return self.exercise.working.respond(request)
         marks = mark(self.exercise, request["values"])
         picture = None if marks.whole is None else marks.whole.picture
         return {

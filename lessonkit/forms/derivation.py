@@ -69,6 +69,15 @@ class Derivation:
     def respond(self, request: Mapping[str, Any]) -> dict[str, Any]:
         """The reply to the requests "line" and "working" of working.js."""
         if request["kind"] == "line":
-            return {"previews": []}
+            return self._preview(request["text"])
         report = self.checker.check(request["lines"])
         return {"lines": [line._asdict() for line in report.lines], "reached": report.reached}
+
+    def _preview(self, text: str) -> dict[str, str]:
+        """The line as it is read, or why it cannot be. Its truth is not told."""
+        from ..answers.line_preview import line_markup
+
+        continued = f"0 {text}" if re.match(r"\s*(?!<?=>)[=≈<>≤≥]", text) else text
+        if problem := self.checker.unreadable(continued):
+            return {"mathml": "", "problem": problem}
+        return {"mathml": line_markup(text, self.unknowns, self.formula_names), "problem": ""}

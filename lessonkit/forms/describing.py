@@ -29,7 +29,7 @@ def _options(field: Field) -> list[tuple[str, str]]:
             (name, f"point {name} {at}") for name, at in zip(field.options, places, strict=True)
         ]
     return [
-        (name, f"({name}) {text}" if len(name) == 1 and text != name else text)
+        (name, f"({name}) {text}" if name.isalpha() and len(name) == 1 and text != name else text)
         for name, text in field.options.items()
     ]
 

@@ -10,6 +10,7 @@ import { addOptions } from "./options.js";
 /** @type {Record<string, string>} */
 const HEADINGS = {
   correct: "✓ Right.",
+  carried: "✓ Right, from your own earlier value.",
   wrong: "✗ Not yet right.",
   unreadable: "? Not understood.",
   blank: "○ Not answered yet.",

@@ -17,7 +17,7 @@ export function createKeypad() {
   const row = make("div", { className: "svm-keys", role: "group", ariaLabel: "Keys for signs" });
   /** @type {HTMLInputElement} */
   let input;
-  /** @type {Field | undefined} */
+  /** @type {object | undefined} */
   let shownFor;
   // The input keeps the focus, so that the phone's own keyboard stays open.
   row.addEventListener("mousedown", (event) => event.preventDefault());
@@ -41,7 +41,7 @@ export function createKeypad() {
   }
 
   // The row stays when the focus leaves, or Check would move from under the finger.
-  /** @type {(target: HTMLInputElement, field: Field, after: Element) => void} */
+  /** @type {(target: HTMLInputElement, field: Pick<Field, "kind" | "keys">, after: Element) => void} */
   return (target, field, after) => {
     input = target;
     if (field === shownFor) return;
@@ -49,6 +49,7 @@ export function createKeypad() {
     row.replaceChildren();
     row.classList.toggle("svm-has-symbols", field.keys.length > 0);
     for (const [sign, name] of Object.entries(SIGNS)) addKey(sign, name, () => type(sign));
+    if (field.kind === "line") addKey("=", "equals", () => type(" = "));
     if (field.kind === "numbers") addKey(";", "next entry", () => type("; "));
     if (input.inputMode === "decimal") addKey("abc", "letters or digits", switchKeyboard);
     const symbols = field.keys.length ? add(row, "span") : row;

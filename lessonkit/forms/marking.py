@@ -11,7 +11,7 @@ from .fields import Field, ticked
 from .reading import unreadable
 
 Values = Sequence[Sequence[str]]  # for each field, the text of each input
-State = Literal["correct", "wrong", "unreadable", "blank", "unchecked"]
+State = Literal["correct", "carried", "wrong", "unreadable", "blank", "unchecked"]
 
 _FAILED = "This answer could not be checked. Is it the kind of thing that the question asks for?"
 

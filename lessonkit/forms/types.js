@@ -20,6 +20,7 @@
  * @property {Field[]} members
  * @property {Plane | null} plane
  *
+ * @typedef {{names: string[], hasFormulas: boolean, advice: string}} Derivation
  * @typedef {{mathml: string, problem: string, note: string, around?: string[], value?: number}} Preview
  * @typedef {{name: string, state: string, message: string, mistake: string}} Mark
  * @typedef {string[][]} Values For each field, the text of each input.

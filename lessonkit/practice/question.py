@@ -6,15 +6,16 @@ import secrets
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
+from .. import record
 from ..answers import read
 from ..answers.registry import Exercise
 from ..answers.screening import screen
 from ..answers.verdict import Verdict, Wrong
-from ..host import display
+from ..forms.marking import answer_of
+from ..views import View
+from .sheet import Sheet
 
 if TYPE_CHECKING:
-    from ..drawing import Figure
-    from .clicking import AnswerFigure
     from .problems import Seed, Topic
 
 
@@ -59,38 +60,67 @@ def question_seed(seed: Any) -> "Seed":
     return int(seed)
 
 
-class Question:
-    """One question. The same `topic` and `seed` always give the same numbers.
+class SheetView(View):
+    """A sheet by itself in a cell. It may leave out the text, which another cell then shows."""
+
+    script = "practice/question.js"
+    styles = Sheet.STYLES
+
+    def __init__(self, sheet: Sheet, in_exam: bool, has_text: bool = True) -> None:
+        self.sheet, self._in_exam, self._has_text = sheet, in_exam, has_text
+
+    def describe(self) -> dict[str, Any]:
+        """The sheet."""
+        description = self.sheet.describe(self._in_exam)
+        return description if self._has_text else description | {"title": "", "html": ""}
+
+    def respond(self, request: dict[str, Any]) -> dict[str, Any]:
+        """What the sheet replies."""
+        return self.sheet.respond(request)
+
+    def still(self) -> str:
+        """The question, with gaps to write in."""
+        return self.sheet.still() if self._has_text else self.sheet.answer_sheet()
+
+    def rehearse(self) -> str:
+        """Why the model answer fails, if it does."""
+        marks = self.sheet.mark(self.sheet.model_values())
+        return " ".join(f"{m.name}: {m.message}" for m in marks if m.state != "correct")
+
+    def __repr__(self) -> str:
+        return self.still()
+
+
+class Question(SheetView):
+    """One question, shown as a form. The same `topic` and `seed` always give the same numbers.
 
     `text` and `solution` are Markdown with $TeX$. `figure` is the question's picture, or None.
     """
 
-    def __init__(self, topic: "Topic", seed: "Seed", exam_heading: str = "") -> None:
+    def __init__(self, topic: "Topic", seed: "Seed", exam_heading: str = "", key: str = "") -> None:
         self.topic, self.seed = topic.name, seed
-        self._problem, self._in_exam = topic.problem(seed), bool(exam_heading)
-        self._figure: AnswerFigure | None = None
+        self._problem = topic.problem(seed)
         self._title = f"{topic.name}, seed {seed}"
         self.reread = f"chapter {topic.chapter}, “{topic.section}”"
+        heading = exam_heading or f"Practice: {self._title}"
+        sheet = Sheet(
+            self._problem, key or f"{topic.name}/{seed}", topic.name, heading, self.reread
+        )
+        super().__init__(sheet, in_exam=bool(exam_heading))
         form = ", ".join(part.form for part in self._problem.parts)
         self.text = Markdown(
-            "\n\n".join([*self._problem.text, f"Form of the answer: `{form}`"]),
-            f"**{exam_heading or f'Practice: {self._title}'}**",
+            "\n\n".join([*self._problem.text, f"Form of the answer: `{form}`"]), f"**{heading}**"
         )
         steps = [*self._problem.solution, f"To reread: {self.reread}."]
         self.solution = folded("Worked solution", "\n\n".join(steps))
 
     @property
-    def figure(self) -> "Figure | None":
-        """The picture, if the question has one. What is clicked on it counts as an answer."""
-        is_closed = getattr(self._figure, "comm", True) is None  # its cell has shown another since
-        if self._problem.picture and (self._figure is None or is_closed):
-            from .clicking import AnswerFigure
-
-            self._figure = AnswerFigure(self._problem, None if self._in_exam else self._judge)
-        return self._figure
+    def figure(self) -> SheetView | None:
+        """The picture, if the question has one, with the fields. They count as an answer."""
+        return SheetView(self.sheet, self._in_exam, False) if self._problem.picture else None
 
     def check(self, answer: Any = ...) -> Verdict:
-        """Judge the answer. A part may be left as `...`: it is then read from the picture."""
+        """Judge the answer. A part may be left as `...`: it is then read from the form."""
         return self._summary(self.verdicts(answer))
 
     def verdicts(self, answer: Any) -> list[Verdict]:
@@ -105,17 +135,20 @@ class Question:
                 typed = read.parts(answer, *(part.name for part in parts))
         except Wrong as refusal:
             return [Verdict("", False, str(refusal))] * len(parts)
-        clicked = self._figure.answers() if self._figure else [None] * len(parts)
-        return self._each(
-            [c if read.is_blank(t) else t for t, c in zip(typed, clicked, strict=True)]
-        )
+        return [
+            Exercise(part.name, part.judge)(entered if read.is_blank(given) else given)
+            for part, given, entered in zip(parts, typed, self._entered(), strict=True)
+        ]
 
-    def _each(self, answers: Sequence[Any]) -> list[Verdict]:
-        pairs = zip(self._problem.parts, answers, strict=True)
-        return [Exercise(part.name, part.judge)(answer) for part, answer in pairs]
-
-    def _judge(self, answers: Sequence[Any]) -> Verdict:
-        return self._summary(self._each(answers))
+    def _entered(self) -> list[Any]:
+        """What the form holds for each part, or None."""
+        ours = ("draft", self.sheet.key)
+        drafts = [e.get("values") for e in record.current().events if (e["kind"], e["key"]) == ours]
+        values = self.sheet.checked(drafts[-1] if drafts else None)
+        return [
+            None if any(map(read.is_blank, texts)) else answer_of([field], [texts])
+            for field, texts in zip(self.sheet.fields, values, strict=True)
+        ]
 
     def _summary(self, verdicts: Sequence[Verdict]) -> Verdict:
         title = f"Question ({self._title})"
@@ -132,14 +165,3 @@ class Question:
             for v in verdicts
         ]
         return Verdict(title, False, "\n" + "\n".join(lines))
-
-    def __repr__(self) -> str:
-        return self._repr_markdown_()
-
-    def _repr_markdown_(self) -> str:
-        return self.text._repr_markdown_()
-
-    def _ipython_display_(self) -> None:
-        display(self.text)
-        if self.figure:
-            display(self.figure)
