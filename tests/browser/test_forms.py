@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import svmcore as svm
+from svmcore.drawing import Panel
 from tests.browser.forms import LiveForm, in_jupyter, on_the_web, reload, write_course
 from tests.conftest import need
 from tests.svmbook.forms import mistakes, typed
@@ -98,7 +99,7 @@ def test_hints_open_from_the_form_and_keys_stay_in_it(page):
 
 def test_points_are_picked_and_placed_on_the_picture(page):
     form = LiveForm(page, "tapped")
-    panel = svm.drawing.Panel((0, 4), (0, 4), size=(400, 300))
+    panel = Panel((0, 4), (0, 4), size=(400, 300))
     for index, at in (0, (3.1, 2.9)), (1, (2.2, 1.9)), (1, (0.8, 3.3)):
         picture = form.box.locator(".svm-plane .svm-panel").nth(index)
         x, y = panel.to_pixels(at)[0] * picture.bounding_box()["width"] / 400
