@@ -1,5 +1,6 @@
 """Mark a problem's steps in turn. A mistake is carried forward, and so costs once."""
 
+import contextlib
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -53,7 +54,7 @@ def _fraction(value: float) -> Fraction:
     return Fraction(value).limit_denominator(10**6)
 
 
-def _passed_on(part: Part, value: Any) -> Any:
+def passed_on(part: Part, value: Any) -> Any:
     """A value, in the form in which later steps get it."""
     if part.symbols:
         return _function(value, part.symbols)
@@ -89,7 +90,7 @@ class Steps:
             assert part is not None, f"The step {step.label!r} has no value."
             if final:
                 part = replace(part, mistakes=[*final.mistakes, *part.mistakes])
-            self._truth[step.key] = _passed_on(part, part.right)
+            self._truth[step.key] = passed_on(part, part.right)
             parts.append(part)
         return parts
 
@@ -108,7 +109,7 @@ class Steps:
         hint = step.hint or (final.hint if final else _AGAIN)
         if step.points or (final and final.is_set):
             if isinstance(right, frozenset) and final:
-                right = _passed_on(final, right)
+                right = passed_on(final, right)
             part = points_part(step.label, right, hint, mistakes)
         elif final:
             part = replace(final, right=right, hint=hint, mistakes=mistakes)
@@ -119,16 +120,24 @@ class Steps:
         others = [pair for pair in part.mistakes if written(pair[0]) != written(part.right)]
         return replace(part, mistakes=others)
 
-    def follows(self, index: int, known: Known | None = None) -> Part:
-        """The step as it follows from the `known` values, or else from the true ones."""
+    def from_rule(self, index: int) -> Part:
+        """The step as its own function gives it, from the true earlier values."""
+        name = self.parts[index].name
+        part = self._part(self.steps[index], self._truth)
+        assert part, f"The step {name!r} has no value."
+        return part
+
+    def follows(self, index: int, known: Known) -> Part:
+        """The step as it follows from the `known` values or, if they lead nowhere, the true one."""
         true = self.parts[index]
-        part = self._part(self.steps[index], self._truth if known is None else known)
+        part = self._part(self.steps[index], known)
         return part if part and np.shape(part.right) == np.shape(true.right) else true
 
     def _own(self, index: int, known: Known) -> Part | None:
         """The step from the student's values, if that differs from the true one."""
         part = self.follows(index, known)
-        return None if written(part.right) == written(self.follows(index).right) else part
+        truths = written(self.parts[index].right), written(self.from_rule(index).right)
+        return None if written(part.right) in truths else part
 
     def mark(self, values: Sequence[Sequence[str] | None]) -> list[Mark]:
         """A mark for each of the first steps. None stands for a step that was not asked."""
@@ -147,8 +156,8 @@ class Steps:
                     mark = Mark(part.name, "carried")
                 else:
                     mark = carried if carried and not mark.mistake else mark
-                    typed = _if_any(lambda: _typed_value(part, field, texts), {})  # noqa: B023
-                    value = value if typed is None else typed
-            known[self.steps[index].key] = _passed_on(part, value)
+                    with contextlib.suppress(*_NO_VALUE):
+                        value = _typed_value(part, field, texts)
+            known[self.steps[index].key] = passed_on(part, value)
             marks.append(mark)
         return marks

@@ -1,11 +1,32 @@
 """Practice topics of chapter 1: distances, hyperplanes and margins."""
 
 from fractions import Fraction
+from typing import Any
 
-from svmcore.exercises import Draw, Part, Problem, exact, topic
-from svmcore.exercises.tex import LINEAR, NORM, W, X, added, factor, products, signs, table, tex
+from svmcore.exercises import Draw, Part, Problem, Step, exact, topic
+from svmcore.exercises.tex import (
+    LINEAR,
+    NORM,
+    W,
+    X,
+    added,
+    plus,
+    products,
+    signs,
+    table,
+    tex,
+)
 
 from ..practice_shared.point_sets import SIGNS, nonzero, whole_length
+
+
+def _length(norm: int, w: Any) -> Step:
+    mistakes = [
+        (norm**2, "That is ‖w‖². Take the square root."),
+        (abs(w).sum(), "‖w‖ is √(w₁² + w₂²), not |w₁| + |w₂|."),
+    ]
+    prompt = f"Find the length of the ${W}$ that the question gives."
+    return Step("norm", "‖w‖", prompt, norm, "‖w‖ is √(w₁² + w₂²).", mistakes)
 
 
 @topic(1, "The margin")
@@ -41,12 +62,31 @@ def distance(draw: Draw) -> Problem:
             ),
         ],
         [
-            f"$f({X}) = {products(w, x)} + {factor(b)} = {f}$. "
+            f"$f({X}) = {products(w, x)} {plus(b)} = {f}$. "
             f"So the functional margin is $y f({X}) = {y * f}$.",
             rf"${NORM} = \sqrt{{{added(w * w)}}} = {norm}$. "
             f"So the geometric margin is $y f({X}) / {NORM} = {tex(y * f / norm)}$.",
             f"The point is on the {'correct' if y * f > 0 else 'wrong'} side of the decision "
             f"boundary, at the distance ${tex(abs(f) / norm)}$.",
+        ],
+        steps=[
+            Step(
+                "f",
+                "f(x)",
+                f"Put the point into ${LINEAR}$.",
+                f,
+                "Multiply entry by entry, add, and then add b.",
+                [(f - 2 * b, "Check the sign of b: f(x) = w·x + b."), (f - b, "Add b.")],
+            ),
+            Step("m", "functional margin", "Now use the label.", lambda f: y * f),
+            _length(norm, w),
+            Step(
+                "g",
+                "geometric margin",
+                "Turn the functional margin into a distance.",
+                lambda m, norm: m / norm,
+                mistakes=[(lambda m, norm: m / norm**2, "Divide by ‖w‖, not by ‖w‖².")],
+            ),
         ],
     )
 
@@ -96,5 +136,28 @@ def canonical_form(draw: Draw) -> Problem | None:
             f"${W} = {tex(w / k)}$ and $b = {tex(b / k)}$.",
             f"The length of ${W}$ was ${norm}$, and is now ${tex(norm / k)}$. "
             f"So the margin is $1 / {NORM} = {tex(k / norm)}$.",
+        ],
+        steps=[
+            Step(
+                "m",
+                "y₁f(x₁), y₂f(x₂), y₃f(x₃), y₄f(x₄)",
+                "Find the functional margin of each point.",
+                abs(f),
+                "Work out w·x + b, and multiply by the label.",
+                [(f, "That is f(x). Multiply by the label.")],
+            ),
+            Step(
+                "plane",
+                "w₁, w₂, b",
+                "Divide by the number that makes the smallest of these 1.",
+                lambda m: plane / m.min(),
+            ),
+            _length(norm, w),
+            Step(
+                "margin",
+                "margin",
+                "Find the distance to the closest point, from its functional margin in step 1.",
+                lambda m, norm: m.min() / norm,
+            ),
         ],
     )

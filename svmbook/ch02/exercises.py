@@ -6,6 +6,8 @@ import numpy as np
 
 from svmcore.exercises import Wrong, exercise, expect, fields, read, rounding
 
+from . import working
+
 if TYPE_CHECKING:
     from svmcore.drawing import Scene
 
@@ -40,7 +42,11 @@ def gradient_and_tangent(answer: Any) -> str:
     return "Any multiple of your direction runs along the same tangent."
 
 
-@exercise("2.2", fields=[fields.vector("x", "1, 3"), fields.number("α", "6")])
+@exercise(
+    "2.2",
+    fields=[fields.vector("x", "1, 3"), fields.number("α", "6")],
+    working=working.ONE_EQUALITY,
+)
 def one_equality(answer: Any) -> str:
     curvature, total = np.array([6, 2]), 4
     alpha = total / (1 / curvature).sum()
@@ -203,7 +209,9 @@ def build_a_corner(answer: Any) -> str:
     return "The problem is convex, so the four conditions prove that this is the minimum."
 
 
-@exercise("2.6", fields=[fields.formula("Q(α)", "3α - 3α^2/4", "alpha")])
+@exercise(
+    "2.6", fields=[fields.formula("Q(α)", "3α - 3α^2/4", "alpha")], working=working.DUAL_FUNCTION
+)
 def dual_function(answer: Any) -> str:
     import sympy as sp
 

@@ -6,6 +6,8 @@ import numpy as np
 
 from svmcore.exercises import exercise, expect, fields, read, rounding
 
+from . import working
+
 if TYPE_CHECKING:
     from svmcore.drawing import Scene
 
@@ -13,7 +15,9 @@ _MORE_DIGITS = "That is close. If you rounded, give exact values or three signif
 
 
 @exercise(
-    "3.1", fields=[fields.vector("Nearest point", "3/5, -4/5", ["x", "y"]), fields.number("α", "4")]
+    "3.1",
+    fields=[fields.vector("Nearest point", "3/5, -4/5", ["x", "y"]), fields.number("α", "4")],
+    working=working.NEAREST,
 )
 def nearest_on_paper(answer: Any) -> str:
     target = np.array([3, -4])

@@ -8,6 +8,8 @@ from svmcore import NotSeparableError, Solution, fit
 from svmcore.data import running_example
 from svmcore.exercises import Wrong, exercise, expect, fields, read, rounding
 
+from . import working
+
 if TYPE_CHECKING:
     from svmcore.drawing import Scene
 
@@ -77,7 +79,11 @@ def dual_function(answer: Any) -> str:
     return "Nothing is left of the points but their dot products."
 
 
-@exercise("5.3", fields=[fields.vector("α", "5/8, 1/4, 3/8"), fields.number("b", "-3/2")])
+@exercise(
+    "5.3",
+    fields=[fields.vector("α", "5/8, 1/4, 3/8"), fields.number("b", "-3/2")],
+    working=working.THREE_POINTS,
+)
 def three_points_on_paper(answer: Any) -> str:
     X, y = _THREE
     best = fit(X, y, C=np.inf)

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from svmcore.exercises import Draw, Part, Problem, exact, topic
-from svmcore.exercises.tex import NORM, W, X, products, signs, table, terms, tex
+from svmcore.exercises import Derivation, Draw, Part, Problem, Step, exact, topic
+from svmcore.exercises.tex import NORM, W, X, added, products, signs, table, terms, tex, typed
 
-from ..practice_shared.point_sets import separable
+from ..practice_shared.parabolas import top_of
+from ..practice_shared.point_sets import GRID, separable, some
 
 
 @topic(5, "Most multipliers are zero")
@@ -29,6 +30,7 @@ def weights_from_multipliers(draw: Draw) -> Problem | None:
     name, label = rf"\alpha_{hidden + 1}", int(y[r])
     known = ["?" if i == hidden else a for i, a in enumerate(alpha)]
     weighted = terms(*((a, tex(x)) for a, x in zip(alpha * y, points, strict=True)))
+    is_hidden = np.arange(4) == hidden
     return Problem(
         {"X": points, "y": y, "hidden": hidden},
         [
@@ -69,6 +71,44 @@ def weights_from_multipliers(draw: Draw) -> Problem | None:
             f"Point {r + 1} is a support vector, so $f = {label:+}$ there. Then "
             f"$b = {label} - [{products(w, points[r])}] = {tex(b)}$.",
         ],
+        steps=[
+            Step("a", "α", f"Find ${name}$ from the dual's equality constraint.", alpha[hidden]),
+            Step(
+                "w",
+                "w₁, w₂",
+                f"Build ${W}$ from the points.",
+                lambda a: (np.where(is_hidden, a, alpha) * y) @ points,
+            ),
+            Step(
+                "b",
+                "b",
+                f"Point {r + 1} is a support vector. Use it.",
+                lambda w: label - w @ points[r],
+            ),
+        ],
+        working=Derivation(
+            [
+                f"α{p + 1} + α{q + 1} = α{r + 1}",
+                f"α{hidden + 1} = {alpha[hidden]}",
+                f"w1 = {w[0]}, w2 = {w[1]}",
+                f"w·{typed(points[r])} + b = {label}",
+                f"b = {b}",
+            ],
+            {f"alpha{i + 1}": a for i, a in enumerate(alpha)} | {"w1": w[0], "w2": w[1], "b": b},
+            mistakes=[
+                ("α1 + α2 + α3 + α4 = 1", "The constraint is Σαᵢyᵢ = 0, not Σαᵢ = 1."),
+                (
+                    f"w = {typed(alpha @ points)}",
+                    "That is Σαᵢxᵢ. Each term needs its label yᵢ too.",
+                ),
+                (
+                    f"w·{typed(points[idle])} + b = {y[idle]}",
+                    "You used a point with α = 0. There y·f may be > 1.",
+                ),
+            ],
+            advice="The vector is w, as in w = (1, 2) and w*(3, 1) + b = 1.",
+            goal=f"alpha{hidden + 1} w1 w2 b",
+        ),
     )
 
 
@@ -91,7 +131,7 @@ def derive_the_dual(draw: Draw) -> Problem | None:
         ],
         [
             Part(
-                "Q(alpha)",
+                "Q(α)",
                 f"2*alpha - {size / 2}*alpha**2",
                 "Stationarity gives w = α(x₂ − x₁). Put that into the Lagrangian.",
                 [
@@ -121,5 +161,124 @@ def derive_the_dual(draw: Draw) -> Problem | None:
             "$Q(\\alpha) = " + terms((2, r"\alpha"), (-size / 2, r"\alpha^2")) + "$.",
             rf"$Q'(\alpha) = 2 - {size} \alpha$ is zero at $\alpha = {tex(2 / size)}$, which "
             r"meets $\alpha \ge 0$.",
+        ],
+        steps=[
+            Step(
+                "d",
+                "d",
+                rf"Stationarity in $b$ gives $\alpha_1 = \alpha_2 = \alpha$. Stationarity in ${W}$ "
+                rf"then gives ${W} = \alpha \, \mathbf d$. Find $\mathbf d$.",
+                d,
+                "w = Σαᵢyᵢxᵢ.",
+                [(p + n, "Each term needs its label yᵢ too.")],
+            ),
+            Step(
+                "Q",
+                "Q(α)",
+                rf"Put that ${W}$ into the Lagrangian, which becomes "
+                rf"$\sum_i \alpha_i - \tfrac12 {NORM}^2$.",
+                lambda d: f"2*alpha - {d @ d / 2}*alpha**2",
+            ),
+            Step("alpha", "α", "Where is $Q$ highest?", top_of),
+        ],
+        working=Derivation(
+            [
+                "dJ/db = α1 - α2 = 0",
+                f"w1 = ({d[0]})α, w2 = ({d[1]})α",
+                f"Q(α) = 2α - ({size / 2})α^2",
+                f"Q'(α) = 2 - {size}α = 0",
+                f"α = {2 / size}",
+            ],
+            dict.fromkeys(["alpha", "alpha1", "alpha2"], 2 / size)
+            | {"w1": 2 * d[0] / size, "w2": 2 * d[1] / size, "b": 1 - 2 * d @ p / size},
+            {
+                "J": f"(w1^2 + w2^2)/2 + alpha1*(({n[0]})*w1 + ({n[1]})*w2 + b + 1) "
+                f"- alpha2*(({p[0]})*w1 + ({p[1]})*w2 + b - 1)",
+                "Q(alpha)": f"2*alpha - ({size / 2})*alpha^2",
+            },
+            [
+                (f"Q(α) = α - ({size / 2})α^2", "Σαᵢ has a term for each of the two points."),
+                (f"Q(α) = 2α - {size}α^2", "The quadratic term has a factor ½."),
+                ("dJ/db = -α1 - α2", "Each term needs its label yᵢ too."),
+            ],
+            advice="J is the Lagrangian. Write derivatives as dJ/db and Q'(α).",
+            goal="Q alpha",
+            substitutions={"alpha1": "alpha", "alpha2": "alpha"},
+        ),
+    )
+
+
+@topic(5, "Why maximise? Lower and upper bounds")
+def duality_gap(draw: Draw) -> Problem | None:
+    """Trap the optimum between a primal and a dual value"""
+    normal, b = draw.integers(-2, 2, 2), draw.integer(-3, 3)
+    grid = GRID[(GRID < 6).all(axis=1)] - 2
+    f = grid @ normal + b
+    negative, positive = grid[(f <= -1) & (f >= -2)], grid[(f >= 1) & (f <= 3)]
+    if not len(negative) or len(positive) < 2:
+        return None
+    points, y = exact([*some(draw, negative, 1), *some(draw, positive, 2)]), np.array([-1, 1, 1])
+    w = exact(normal)
+    first, second = draw.integers(1, 3, 2)
+    alpha = exact([first + second, first, second]) / draw.choice([4, 5, 10])
+    v = (alpha * y) @ points
+    upper, lower = w @ w / 2, alpha.sum() - v @ v / 2
+    if not 0 < lower < upper:
+        return None
+    weighted = terms(*((a, tex(x)) for a, x in zip(alpha * y, points, strict=True)))
+    unsigned = "That uses Σαᵢxᵢ. Each term needs its label yᵢ too."
+    half = "The quadratic term has a factor ½."
+    return Problem(
+        {"X": points, "y": y, "alpha": alpha, "w": w, "b": b},
+        [
+            f"For the hard-margin SVM on these points, ${W} = {tex(w)}$ and $b = {b}$ are feasible "
+            "in the primal. The multipliers are feasible in the dual.",
+            table({f"{X}_i": points, "y_i": signs(y), r"\alpha_i": alpha}),
+            "What lower bound and what upper bound do they prove for the optimal "
+            rf"$\tfrac12 {NORM}^2$?",
+        ],
+        [
+            Part(
+                "lower bound",
+                lower,
+                "By weak duality, Q(α) is a lower bound.",
+                [
+                    (upper, "A feasible (w, b) gives an upper bound: the minimum is no higher."),
+                    (lower - v @ v / 2, half),
+                ],
+            ),
+            Part(
+                "upper bound",
+                upper,
+                "The minimum is no higher than the objective at any feasible (w, b).",
+                [(2 * upper, "That is ‖w‖². The objective has a factor ½.")],
+            ),
+        ],
+        [
+            rf"$\mathbf v = \sum_i \alpha_i y_i {X}_i = {weighted} = {tex(v)}$.",
+            r"The dual function is $Q = \sum_i \alpha_i - \tfrac12 \lVert \mathbf v \rVert^2 "
+            f"= {added([alpha.sum(), -v @ v / 2])} = {tex(lower)}$. By weak duality, no feasible "
+            "hyperplane has a lower objective.",
+            rf"The given hyperplane has $\tfrac12 {NORM}^2 = {tex(upper)}$, and the minimum is no "
+            f"higher. The duality gap is ${tex(upper - lower)}$, so at least one of the two is "
+            "not optimal.",
+        ],
+        steps=[
+            Step(
+                "v",
+                "v",
+                rf"Find $\mathbf v = \sum_i \alpha_i y_i {X}_i$. It need not be the given ${W}$.",
+                v,
+                "Multiply each point by its α and its label, and add.",
+                [(alpha @ points, unsigned)],
+            ),
+            Step(
+                "lower",
+                "lower bound",
+                r"The double sum in $Q$ is $\lVert \mathbf v \rVert^2$. Find $Q$.",
+                lambda v: alpha.sum() - v @ v / 2,
+                mistakes=[(lambda v: alpha.sum() - v @ v, half)],
+            ),
+            Step("upper", "upper bound", "Now use the given hyperplane.", upper),
         ],
     )

@@ -8,6 +8,8 @@ from svmcore import Solution, fit
 from svmcore.data import running_example
 from svmcore.exercises import Wrong, exercise, expect, fields, read
 
+from . import working
+
 if TYPE_CHECKING:
     from svmcore.drawing import Scene
 
@@ -124,6 +126,7 @@ def squared_slack(answer: Any) -> str:
         fields.number("b", "-2.44"),
         fields.number("Slack ξ₇", "1.28"),
     ],
+    working=working.BIAS,
 )
 def bias_from_multipliers(answer: Any) -> str:
     X, y = running_example()

@@ -11,8 +11,10 @@ from svmcore import Polynomial
 from svmcore.exercises import exercise, expect, fields, read, rounding
 from svmcore.geometry import kernel_distance
 
+from . import working
 
-@exercise("8.1", fields=[fields.number("Distance", "sqrt(43)")])
+
+@exercise("8.1", fields=[fields.number("Distance", "sqrt(43)")], working=working.DISTANCE)
 def distance_in_feature_space(answer: Any) -> str:
     points, kernel = np.array([[1, 2], [2, 0]]), Polynomial(2)
     (x, z), ((xx, xz), (_, zz)) = points, kernel(points, points)

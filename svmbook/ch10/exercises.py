@@ -9,6 +9,8 @@ from svmcore import RBF, Polynomial
 from svmcore.data import running_example
 from svmcore.exercises import exercise, expect, fields, read
 
+from . import working
+
 
 @exercise("10.1", fields=[fields.number("Number of points", "sqrt(4*10^9)")])
 def points_that_fit_in_memory(answer: Any) -> str:
@@ -23,7 +25,9 @@ def points_that_fit_in_memory(answer: Any) -> str:
     return "To double n you would need four times the memory."
 
 
-@exercise("10.2", fields=[fields.vector("α", "0.1, 0.02, 0, 0.1, 0, 0.02")])
+@exercise(
+    "10.2", fields=[fields.vector("α", "0.1, 0.02, 0, 0.1, 0, 0.02")], working=working.SECOND_STEP
+)
 def another_second_step(answer: Any) -> str:
     X, y = running_example()
     alpha, i, j = np.array([0.1, 0, 0, 0.1, 0, 0]), 5, 1

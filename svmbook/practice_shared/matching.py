@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from svmcore import Solution
-from svmcore.exercises import Draw, Part, Problem
+from svmcore.exercises import Draw, Part, Problem, Step
 
 from .pictures import gallery
 
@@ -13,6 +13,11 @@ from .pictures import gallery
 def cloud(draw: Draw, count: int) -> np.ndarray:
     """At most `count` different points, at multiples of ½ from −4 to 4."""
     return np.unique([draw.integers(-8, 8, 2) for _ in range(count)], axis=0) / 2
+
+
+def _remaining(low: str, high: str) -> str:
+    (middle,) = {"1", "2", "3"} - {low, high}
+    return middle
 
 
 def matching(
@@ -25,12 +30,13 @@ def matching(
     settings = [f"{name} = {value:g}" for value in values]
     reverse = [(places[2], f"That is the largest {name}. {why}")]
     mistakes = [reverse, [], [(places[0], f"That is the smallest {name}. {why}")]]
+    labels = [f"picture for {setting}" for setting in settings]
     return Problem(
         {"models": shown, "values": values},
         [f"{text} The settings are {', '.join(settings)}. Which picture belongs to each?"],
         [
-            Part(f"picture number for {setting}", place, why, wrong, options=["1", "2", "3"])
-            for setting, place, wrong in zip(settings, places, mistakes, strict=True)
+            Part(label, place, why, wrong, options=["1", "2", "3"])
+            for label, place, wrong in zip(labels, places, mistakes, strict=True)
         ],
         [
             why,
@@ -40,4 +46,16 @@ def matching(
             ),
         ],
         lambda solved: gallery(shown, [settings[k] if solved else "" for k in order]),
+        steps=[
+            Step(
+                "low",
+                labels[0],
+                f"The smallest {name} gives the simplest model. Find it.",
+                places[0],
+            ),
+            Step(
+                "high", labels[2], f"The largest {name} follows the points most closely.", places[2]
+            ),
+            Step("middle", labels[1], "One picture is left.", _remaining),
+        ],
     )

@@ -19,9 +19,10 @@ def nonzero(draw: Draw, largest: int) -> int:
     return draw.choice(SIGNS) * draw.integer(1, largest)
 
 
-def whole_length(draw: Draw) -> tuple[Any, int]:
+def whole_length(draw: Draw, varied: bool = False) -> tuple[Any, int]:
     """A vector of two whole numbers, and its length, which is whole too."""
-    *sides, length = draw.choice([(3, 4, 5), (3, 4, 5), (6, 8, 10), (5, 12, 13)])
+    more = [(9, 12, 15), (8, 15, 17), (12, 16, 20)] if varied else []
+    *sides, length = draw.choice([(3, 4, 5), (3, 4, 5), (6, 8, 10), (5, 12, 13), *more])
     return exact([draw.choice(SIGNS) * side for side in draw.shuffled(sides)]), length
 
 

@@ -17,7 +17,7 @@ print(json.dumps([[output["kind"] for output in outputs], loaded]))
 """
 
 
-def test_in_a_page_a_question_shows_its_text_and_figure_and_loads_nothing_of_jupyter():
+def test_in_a_page_a_question_shows_its_form_and_loads_nothing_of_jupyter():
     environment = os.environ | {"LESSONKIT_HOST": "page"}
     printed = subprocess.check_output([sys.executable, "-c", PROGRAM], env=environment)
-    assert json.loads(printed) == [["html", "figure"], []]
+    assert json.loads(printed) == [["view"], []]

@@ -78,9 +78,14 @@ def executed(path):
 
 
 @pytest.fixture(scope="module")
-def problems(topic):
-    recipe = all_topics()[topic]
-    return [recipe.problem(seed) for seed in range(200)]
+def varied(topic):
+    return [all_topics()[topic].problem(f"v{seed}") for seed in range(200)]
+
+
+@pytest.fixture(scope="module")
+def problems(topic, varied):
+    """Of both series. The whole-number seeds can no longer change, so fewer are tried."""
+    return [*(all_topics()[topic].problem(seed) for seed in range(60)), *varied]
 
 
 @pytest.fixture(scope="module")

@@ -76,6 +76,37 @@ def closest_on_circle(t, r):
     return x, (t - x) @ x / r**2
 
 
+def dual_of_a_bowl(p, q, u, v, c):
+    def Q(alpha):
+        x = np.linalg.solve(2 * np.diag([p, q]), alpha * np.array([u, v]))
+        return x**2 @ [p, q] + alpha * (c - x @ [u, v])
+
+    *x, alpha = np.linalg.solve([[2 * p, 0, -u], [0, 2 * q, -v], [u, v, 0]], [0, 0, c])
+    through = np.polynomial.polynomial.polyfit([0, 1, 2], [Q(0), Q(1), Q(2)], 2)
+    return Polynomial(through), alpha, np.square(x) @ [p, q]
+
+
+def closest_in_disc(t, r):
+    return closest_on_circle(t, r) if t @ t > r * r else (t, 0)
+
+
+def duality_gap(X, y, alpha, w, b):
+    assert min(y * (X @ w + b)) >= 1
+    assert abs(alpha @ y) < 1e-9
+    lower, best = alpha.sum() - (alpha * y) @ X @ X.T @ (alpha * y) / 2, libsvm(X, y)[0]
+    assert lower - 1e-3 < best @ best / 2 < w @ w / 2 + 1e-3
+    return lower, w @ w / 2
+
+
+def bias_interval(x, y, C, alpha):
+    (w,), _, theirs = libsvm(x[:, None], y, C)
+    assert np.allclose(alpha, theirs, atol=1e-4)
+    corners = y - w * x  # of the total slack, as a function of b
+    slack = np.array([np.maximum(0, 1 - y * (w * x + b)).sum() for b in corners])
+    best = corners[slack < slack.min() + 1e-5]
+    return w, (best.min(), best.max())
+
+
 def support_vectors(X, y):
     w, b, alpha = unique_solution(X, y)
     assert rows(alpha > 1e-4) == rows(y * (X @ w + b) < 1.01)  # both definitions agree
@@ -86,10 +117,12 @@ def maximum_margin(X, y):
     return unique_solution(X, y)[:2]
 
 
-def delete_a_point(X, y, row):
+def delete_a_point(X, y, row, is_added=False):
     before, kept = unique_solution(X, y)[0], np.arange(len(y)) != row
     after, _, alpha = unique_solution(X[kept], y[kept])
     trend = "wider" if after @ after < before @ before - 1e-3 else "same"
+    if is_added:
+        return trend.replace("wider", "narrower"), rows(unique_solution(X, y)[2] > 1e-4)
     return trend, rows(np.insert(alpha > 1e-4, int(row), False))
 
 

@@ -2,14 +2,18 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
 import svmcore as svm
-from tests.svmbook.every_chapter.practice import TOPICS, right_answer
-from tests.svmbook.extremes import gesture
+from lessonkit import record
+from lessonkit.practice.problems import Part, Problem, Topic
+from lessonkit.practice.question import Question
+from tests.svmbook.derivations import assert_checks_lines
+from tests.svmbook.every_chapter.practice import TOPICS
 from tests.svmbook.reading import CHAPTERS, exercises, read
 
 
@@ -30,18 +34,96 @@ def test_a_lone_symbol_has_no_brackets():
 
 
 def test_a_question_names_no_line_that_it_does_not_draw():
-    assert "decision boundary" not in svm.practice("support-vectors", 1).figure.scene.legend
+    assert "decision boundary" not in TOPICS["support-vectors"].problem(1).picture(False).legend
 
 
-def test_clicks_are_an_answer():
+def test_what_is_picked_in_the_form_is_an_answer():
     question = svm.practice("support-vectors", seed=1)
-    figure, (*first, last) = question.figure, right_answer(question)
-    for number in [*first, last]:
-        gesture(figure, "tap", number - 1, (0, 0))
-    assert question.check()
-    gesture(figure, "tap", last - 1, (0, 0))
-    figure.set(check=True)
-    assert "not yet right" in figure.scene.hint
+    with record.using(record.Record()):
+        assert not question.check().answered
+        for values, is_right in ([["4, 5, 7"]], True), ([["4, 5"]], False), ("damaged", False):
+            record.current().add({"kind": "draft", "key": "support-vectors/1", "values": values})
+            assert question.check().correct is is_right
+            assert question.check([4, 5, 7])
+    assert question.figure.describe()["fields"][0]["plane"]
+    assert svm.practice("distance", 1).figure is None
+
+
+def test_a_new_seed_is_of_the_varied_series_and_can_be_typed_again():
+    question = svm.practice("lagrange")
+    assert question.seed.startswith("v")
+    assert svm.practice("lagrange", question.seed.upper()).text == question.text
+
+
+def marked(question, *steps):
+    reply = question.respond({"kind": "check-steps", "values": [[text] for text in steps]})
+    return [part["state"] for part in reply["parts"]]
+
+
+def test_a_later_step_is_judged_from_the_value_that_the_student_has():
+    question = svm.practice("distance", "v1")  # f = 11, y = +1, ‖w‖ = 13
+    assert marked(question, "11", "11", "13", "11/13") == ["correct"] * 4
+    assert marked(question, "-3", "-3", "13", "-0.231") == [
+        "wrong",
+        "carried",
+        "correct",
+        "carried",
+    ]
+    assert marked(question, "-3", "-3", "17", "-3/17") == ["wrong", "carried", "wrong", "carried"]
+    assert marked(question, "-3", "5", "13", "-3/13") == ["wrong", "wrong", "correct", "wrong"]
+    assert marked(question, "-3", "11") == ["wrong", "correct"]
+    assert marked(question, "11", "11", "0", "5") == ["correct", "correct", "wrong", "wrong"]
+    assert marked(question, "1e300", "(", "", "1") == ["wrong", "unreadable", "blank", "wrong"]
+
+
+def test_a_linked_part_may_follow_from_a_wrong_one():
+    sheet, values = svm.practice("distance", "v1").sheet, [["-3"], ["-3/13"]]
+    assert [mark.state for mark in sheet.mark(values)] == ["wrong", "wrong"]
+    assert [mark.state for mark in sheet.mark(values, carry=True)] == ["wrong", "carried"]
+
+
+def test_a_topic_of_ones_own_needs_no_steps():
+    def recipe(draw):
+        return Problem({}, ["Double $3$."], [Part("result", 6, "Add it to itself.")], ["$6$."])
+
+    question = Question(Topic("double", 1, "The margin", recipe), "v3")
+    assert (question.describe()["stepCount"], question.describe()["working"]) == (0, None)
+    assert question.respond({"kind": "check", "values": [["2*3"]]})["correct"]
+
+
+def test_at_least_ten_topics_check_working():
+    assert sum(bool(topic.problem("v0").working) for topic in TOPICS.values()) >= 10
+
+
+@pytest.mark.parametrize("number", ["2.2", "2.6", "3.1", "5.3", "6.4", "8.1", "10.2"])
+def test_an_exercise_finds_an_error_planted_in_any_line_of_working(number):
+    form = svm.ask(number)
+    assert form.describe()["working"]["names"]
+    assert_checks_lines(form.exercise.working)
+
+
+@pytest.mark.parametrize(
+    ("number", "lines"),
+    [
+        ("2.2", ["x₂ = 4 − x₁", "6x₁ − 2(4 − x₁) = 0 so x₁ = 1", "x₂ = 3", "α = 2x₂", "= 6"]),
+        ("3.1", ["4x + 3y = 0", "x = ±3/5", "x = 0.6, y = −0.8", "α = 3/x − 1 = 4"]),
+        ("6.4", ["w = 0.5(2, 3) − 0.34(0, 3) − 0.16(4, 0)", "b = −1 − 4w₁ = −2.44", "ξ₇ = 32/25"]),
+    ],
+)
+def test_another_right_route_passes(number, lines):
+    reply = svm.ask(number).respond({"kind": "working", "lines": lines})
+    assert {line["state"] for line in reply["lines"]} == {"true"}
+    assert reply["reached"]
+
+
+def test_a_line_is_previewed_with_no_word_on_its_truth():
+    def shown(text):
+        reply = svm.ask("2.6").respond({"kind": "line", "text": text})
+        return re.sub(r"<.*?>|\s|\N{INVISIBLE TIMES}", "", reply["mathml"]), reply["problem"]
+
+    assert shown("dF/dx1 = 7alpha so Q'(2) = 9") == ("∂F∂x1=7αsoQ′(2)=9", "")
+    assert shown("= 3 - x2") == ("=3−x2", "")
+    assert shown("y = 2") == ("", '"y" has no meaning in this problem.')
 
 
 PROGRAM = """
