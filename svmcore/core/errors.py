@@ -1,5 +1,10 @@
 """What the solvers raise and warn."""
 
+import inspect
+import warnings
+
+_SOLVERS = ("svmcore.core.", "svmcore.solvers.")
+
 SCALING_ADVICE = (
     "Scale the features to mean 0 and spread 1 (StandardScaler), "
     "or choose a less extreme C, gamma or degree."
@@ -18,6 +23,10 @@ class NotSeparableError(ValueError):
         super().__init__(message)
 
 
+class ChangedModelError(ValueError):
+    """An `SVC` no longer computes the f that it was fitted with."""
+
+
 class ConvergenceWarning(UserWarning):
     """SMO or cvxpy did not reach the optimum by itself."""
 
@@ -27,4 +36,12 @@ class IndefiniteKernelWarning(UserWarning):
 
 
 class InexactSolutionWarning(UserWarning):
-    """The solver could not confirm that its answer meets the KKT conditions."""
+    """The answer is right to 0.001, but rounding has cost it some of the digits after that."""
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """Warn at the line that called the solver."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith(_SOLVERS):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, level)

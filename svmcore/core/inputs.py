@@ -1,11 +1,12 @@
 """Checks on what users pass in, and the limits on its size."""
 
 import math
-import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from .habits import FOR_REGRESSION
 
 EXACT_ROWS = 2_000  # the most rows for which anything here builds an n × n matrix
 MAX_ROWS = 100_000
@@ -32,6 +33,17 @@ def number_or_nan(value: Any) -> float:
         return math.nan
 
 
+def _refuse_text_column(X: Any, name: str, values: np.ndarray, column: int) -> None:
+    """A column with words and no number needs encoding. It is no slip in one cell."""
+    words = [value for value in values.tolist() if isinstance(value, str) and value != "nan"]
+    if words and all(math.isnan(number_or_nan(value)) for value in values):
+        title = repr(X.columns[column]) if hasattr(X, "columns") else f"{column} (counting from 0)"
+        raise ValueError(
+            f"Column {title} of {name} holds text, such as {words[0]!r}: leave it out, or give "
+            f"each value a column of 0 and 1, as pd.get_dummies({name}) does for a DataFrame."
+        )
+
+
 def as_points(X: ArrayLike, name: str = "X", *, allow_empty: bool = False) -> np.ndarray:
     """X as a table of finite floats with a row per point, or a ValueError that says why not."""
     if hasattr(X, "toarray"):
@@ -55,6 +67,7 @@ def as_points(X: ArrayLike, name: str = "X", *, allow_empty: bool = False) -> np
         points = np.vectorize(number_or_nan, otypes=[float])(table)
     if not np.isfinite(points).all():
         row, column = np.argwhere(~np.isfinite(points))[0]
+        _refuse_text_column(X, name, table[:, column], int(column))
         raise ValueError(
             f"{name} has {table.item(row, column)!r} in row {row}, column {column} (counting "
             "from 0). Every value must be a finite number, not text, NaN or infinity: "
@@ -100,31 +113,44 @@ def as_labels(y: ArrayLike, rows: int) -> np.ndarray:
     return labels
 
 
-def warn_of_flipped_signs(classes: np.ndarray) -> None:
-    """Text such as "+" or "+1" sorts before "-" and "-1", and so becomes the class −1."""
-    first, second = map(str, classes[:2])
-    if first.startswith("+") and second.startswith(("-", "−")):
-        warnings.warn(
-            f"Labels are sorted, as in scikit-learn, so {first!r} becomes −1 and {second!r} "
-            "becomes +1. Predictions are right, but w, b and f(x) have the opposite sign to a "
-            "textbook's. To keep the signs, use the numbers 1 and -1 as labels.",
-            stacklevel=5,  # the caller of `fit`
-        )
+def _written_sign(label: Any) -> int:
+    text = label.lstrip() if isinstance(label, str) else ""
+    if text.startswith(("-", "−", "–")):
+        return -1
+    return 1 if text.startswith("+") else 0
+
+
+def ordered_classes(labels: ArrayLike) -> np.ndarray:
+    """The classes in sorted order, but text with a minus sign first, and with a plus sign last."""
+    classes = np.unique(labels)
+    if classes.dtype.kind in "biuf":
+        return classes
+    return classes[np.argsort([_written_sign(label) for label in classes], stable=True)]
+
+
+def _are_measurements(classes: np.ndarray, rows: int) -> bool:
+    if classes.dtype.kind not in "iuf" or len(classes) < 3:
+        return False
+    return bool((classes % 1).any() or len(classes) > max(10, math.sqrt(rows)))
 
 
 def as_signs(y: ArrayLike, rows: int) -> tuple[np.ndarray, np.ndarray]:
-    """The labels as ±1, and the two classes in sorted order: the later one is +1."""
+    """The labels as ±1, and the two `ordered_classes`: the later one is +1."""
     labels = as_labels(y, rows)
-    classes = np.unique(labels)
+    classes = ordered_classes(labels)
     if len(classes) != 2:
         names = ", ".join(map(repr, classes[:6].tolist())) + (", …" if len(classes) > 6 else "")
+        if _are_measurements(classes, rows):
+            raise ValueError(
+                f"y has {len(classes)} different numbers ({names}), but this SVM separates two "
+                f"classes: make two, as with y > np.median(y). {FOR_REGRESSION}"
+            )
         raise ValueError(
             f"y has only one class ({names}). An SVM needs two classes: add a point of the other."
             if len(classes) == 1
             else f"y has {len(classes)} classes ({names}). An SVM separates two classes: keep the "
             "rows of two of them, or use scikit-learn's SVC, which combines several SVMs."
         )
-    warn_of_flipped_signs(classes)
     return np.where(labels == classes[1], 1, -1), classes
 
 

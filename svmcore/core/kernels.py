@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 
 from .distances import squared_distances
 from .errors import SCALING_ADVICE
+from .habits import KERNEL_FOR_NAME
 from .inputs import number_or_nan
+from .optimality import EPS
 
 Kernel = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
@@ -105,6 +107,11 @@ LINEAR = Linear()
 
 def as_kernel(kernel: Any) -> Kernel:
     """The kernel, if it is one."""
+    if isinstance(kernel, str) and kernel.lower() in KERNEL_FOR_NAME:
+        raise ValueError(
+            f"kernel must be an object here, not the name {kernel!r}: write "
+            f"kernel={KERNEL_FOR_NAME[kernel.lower()]}."
+        )
     if isinstance(kernel, type) or not callable(kernel):
         raise ValueError(
             "kernel must be Linear(), Polynomial(degree=3), RBF(gamma=1), Sigmoid() or a function "
@@ -138,6 +145,14 @@ def kernel_matrix(kernel: Kernel, A: np.ndarray, B: np.ndarray) -> np.ndarray:
             f"The kernel {kernel!r} gives infinity or NaN on these points. " + SCALING_ADVICE
         )
     return K
+
+
+def kernel_precision(kernel: Kernel, X: np.ndarray) -> float:
+    """The relative rounding of the kernel's values. A user's function may work in float32."""
+    if isinstance(kernel, _Formula):
+        return EPS
+    dtype = np.asarray(kernel(X[:2].copy(), X[:2].copy())).dtype
+    return max(float(np.finfo(dtype).eps), EPS) if dtype.kind == "f" else EPS
 
 
 def kernel_diagonal(kernel: Kernel, X: np.ndarray) -> np.ndarray:

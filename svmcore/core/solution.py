@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lessonkit.markup import NO_FORMULAS
 
-from .from_svc import read_svc
+from .from_svc import orientation, read_svc, require_own_optimum
 from .inputs import EXACT_ROWS, as_multipliers, as_points, number_or_nan, read_only, read_only_state
 from .kernels import LINEAR, Kernel, Linear, kernel_sum
 from .optimality import bias, violations
@@ -86,13 +86,19 @@ class Solution:
         """The model inside a two-class scikit-learn `SVC` that was fitted to X and y.
 
         Its α and b are taken as they are, so they are as exact as the `tol` of the `SVC`. With
-        `class_weight`, "at C" means at C times the weight of that point's class.
+        `class_weight`, "at C" means at C times the weight of that point's class. An `SVC` that
+        shows the effect of `sample_weight`, or of a later change of C or kernel, is refused.
         """
         problem, alpha = read_svc(svc, X, y)
-        b = svc.intercept_[0]
+        sign = orientation(svc.classes_)
+        b = sign * svc.intercept_[0]
         if problem.has_features:
             b += (alpha * problem.y) @ problem.features @ problem.centre
-        return cls(problem, alpha, b, _class_weights=tuple(svc.class_weight_), _method="libsvm")
+        weights = tuple(svc.class_weight_[::sign])
+        solution = cls(problem, alpha, b, _class_weights=weights, _method="libsvm")
+        shortfall = 1 - problem.y * solution._f
+        require_own_optimum(svc, problem, alpha, solution._upper_bound, shortfall)
+        return solution
 
     @property
     def method(self) -> Method:

@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ..core.errors import ChangedModelError
+from ..core.from_svc import orientation
+from ..core.habits import require_classifier
 from ..core.inputs import as_labels, as_points, as_signs
 from ..core.solution import Solution
 from ..drawing import MAX_POINTS, Figure, Line, Mark, Panel, Region, Scene, marks, shapes
@@ -20,7 +23,9 @@ class _Model:
     """A `Solution`, a classifier or a function, and what it knows of its classes and features."""
 
     def __init__(self, given: Any) -> None:
+        require_classifier(given)
         self.given, self.classes = given, getattr(given, "classes_", None)
+        self._sign = 1
         self.features = getattr(given, "n_features_in_", 2)
         self.columns = tuple(getattr(given, "feature_names_in_", ()))
         if isinstance(given, Solution):
@@ -41,6 +46,9 @@ class _Model:
                 f"show draws two classes, but the model has {len(self.classes)}. "
                 "Fit it to the rows of two of them."
             )
+        if self.classes is not None and not isinstance(given, Solution):
+            self._sign = orientation(self.classes)
+            self.classes = self.classes[:: self._sign]
 
     def signs(self, y: Any, rows: int) -> tuple[np.ndarray, Any]:
         """The labels as ±1, and the two classes."""
@@ -76,7 +84,7 @@ class _Model:
         if not np.isfinite(values).all():
             x1, x2 = points[np.isfinite(values).argmin()]
             raise ValueError(f"f is NaN or infinite at ({x1:g}, {x2:g}), which is in the picture.")
-        return values.ravel().astype(float)
+        return self._sign * values.ravel().astype(float)
 
     def multipliers(self, points: np.ndarray, signs: np.ndarray) -> tuple[Solution | None, str]:
         """The `Solution` that has an α for each of these points, and a remark for the reader."""
@@ -93,8 +101,10 @@ class _Model:
         seen = model[:-1].transform(self.as_fitted(points)) if is_transformed else points
         try:
             solution = Solution.from_sklearn(last, seen, signs)
-        except ValueError:
-            return None, f"{why_no_alpha}, in their order and without sample weights."
+        except ChangedModelError:
+            raise
+        except ValueError as error:
+            return None, f"{why_no_alpha}, under one C. {error}"
         if is_transformed:
             return solution, "The margin width is in the units that the SVC sees."
         return solution, ""

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core.habits import points_the_way
 from ..core.inputs import EXACT_ROWS, require_size
 from ..core.kernels import LINEAR, Kernel
 from ..core.mercer import require_mercer
@@ -41,6 +42,7 @@ def maximise_dual(problem: Problem) -> Outcome:
     return Outcome(Solution(problem, np.clip(alpha.value, 0, C), b, _method="cvxpy"), failure)
 
 
+@points_the_way
 def solve_dual(
     X: ArrayLike, y: ArrayLike, kernel: Kernel = LINEAR, C: float = 1, *, finish: bool = True
 ) -> Solution:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core.habits import points_the_way
 from ..core.inputs import EXACT_ROWS, require_size
 from ..core.kernels import LINEAR
 from ..core.problem import Problem
@@ -37,6 +38,7 @@ def minimise_primal(problem: Problem) -> Outcome:
     return Outcome(Solution(problem, alpha, float(b.value), w.value, _method="cvxpy"), failure)
 
 
+@points_the_way
 def solve_primal(X: ArrayLike, y: ArrayLike, C: float = 1, *, finish: bool = True) -> Solution:
     """Minimise ½‖w‖² + CΣξᵢ subject to yᵢ(w·xᵢ + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0, in cvxpy.
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.errors import NotSeparableError
+from ..core.habits import points_the_way
 from ..core.inputs import MAX_ROWS, require_size
 from ..core.kernels import LINEAR, Kernel, kernel_diagonal
 from ..core.optimality import EPS, bias
@@ -89,6 +90,7 @@ def run_smo(problem: Problem, report: Report) -> Outcome:
     return Outcome(state.solution(problem), None if state.gap <= LIBSVM_TOLERANCE else failure)
 
 
+@points_the_way
 def smo(
     X: ArrayLike, y: ArrayLike, kernel: Kernel = LINEAR, C: float = 1, *, finish: bool = True
 ) -> Solution:
@@ -101,5 +103,5 @@ def smo(
     require_size(X, "smo", MAX_ROWS, FOR_MORE_ROWS)
     problem = Problem.checked(X, y, kernel, C)
     with running(len(problem.y)) as report:
-        convex = check_convex(problem, stacklevel=3)
+        convex = check_convex(problem)
         return conclude(problem, run_smo(problem, report), finish, report, convex)

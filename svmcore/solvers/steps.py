@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core.habits import points_the_way
 from ..core.inputs import EXACT_ROWS, MAX_ROWS, require_size
 from ..core.kernels import LINEAR, Kernel
 from ..core.problem import Problem
@@ -44,6 +45,7 @@ class SMOStep:
         return self.solution.b
 
 
+@points_the_way
 def smo_steps(
     X: ArrayLike,
     y: ArrayLike,
@@ -71,7 +73,7 @@ def smo_steps(
     problem = Problem.checked(X, y, kernel, C)
     if not (tolerance >= 0 and max_steps >= 0):
         raise ValueError(f"tolerance and max_steps cannot be negative: {tolerance}, {max_steps}.")
-    convex = check_convex(problem, stacklevel=3)
+    convex = check_convex(problem)
     if convex and math.isinf(problem.C) and len(problem.y) <= EXACT_ROWS:
         with running(len(problem.y)):
             newton(space_of(problem))  # raises NotSeparableError, where SMO would climb for ever

@@ -1,13 +1,12 @@
 """The exact finish after SMO or cvxpy, and the test of whether they had got there without it."""
 
 import math
-import warnings
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ...core.errors import SCALING_ADVICE, ConvergenceWarning, NotSeparableError
+from ...core.errors import SCALING_ADVICE, ConvergenceWarning, NotSeparableError, warn
 from ...core.problem import Problem
 from ...core.solution import Solution
 from .progress import Report
@@ -35,10 +34,10 @@ def conclude(
         if own is None:
             raise ValueError(f"{failure}, so there is no answer to show. {SCALING_ADVICE}")
         if failure:
-            warnings.warn(f"{failure}, so this is not the optimum.", ConvergenceWarning, 3)
+            warn(f"{failure}, so this is not the optimum.", ConvergenceWarning)
         return own
 
-    exact = train(problem, None if own is None else own.alpha, convex, report, stacklevel=4)
+    exact = train(problem, None if own is None else own.alpha, convex, report)
     if own is not None and not failure:
         # A method can report success wrongly: cvxpy's tolerances are absolute, and Q may be tiny.
         Q, best = own.dual_objective, exact.dual_objective
@@ -50,5 +49,5 @@ def conclude(
         f"{failure}. Newton's method found this answer instead, so its .method is 'newton'. "
         f"{SCALING_ADVICE}"
     )
-    warnings.warn(message, ConvergenceWarning, 3)
+    warn(message, ConvergenceWarning)
     return replace(exact, _method="newton")

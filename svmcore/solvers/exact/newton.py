@@ -19,12 +19,14 @@ import numpy as np
 
 from ...core.errors import NotSeparableError
 from ...core.optimality import EPS, bias, violations
+from .active_set import settle, suits
 from .progress import Report
 from .spaces import UPDATES_FROM, Direction, Space
 
-EXACT_TOLERANCE = 1e-6  # the largest KKT error that passes without a warning
+EXACT_TOLERANCE = 1e-6  # the largest KKT error of an answer that is called exact
 MAX_ROUNDS = 120
 MAX_STEPS = 300  # in one round
+_HAND_OVER = 18  # free rows, from which the active-set method is the quicker way to the end
 
 
 class Iterate:
@@ -64,17 +66,22 @@ def newton(
     """
     C, n = space.C, len(space.y)
     now = Iterate(space, np.zeros(n) if start is None else start, None, 0.0)
+    may_settle = suits(space)  # then the rounds need only bring α near, in few and easy steps
     if not delta > 0:
         # Any δ converges. These factors took the least time on two-dimensional examples.
         curvature = (0.001 if space.is_smooth else 0.02) * np.mean(space.lengths**2)
-        delta = max(0.5 / C, curvature) or 1.0
+        delta = max((0.1 if may_settle else 0.5) / C, curvature) or 1.0
     seen, patience = [now], 8
     for number in range(1, MAX_ROUNDS):
-        now, steps = _round(now, delta)
+        now, steps = _round(now, delta, is_rough=may_settle)
         if patience < 0 or not np.isfinite(now.shortfall).all():
             break
         if math.isinf(C) and space.hulls_touch(now.alpha):
             raise NotSeparableError
+        if may_settle and np.count_nonzero(now.free) <= _HAND_OVER:
+            may_settle = False
+            if answer := by_active_set(space, now.alpha):
+                return answer
         seen.append(now)
         if now.is_optimal(margins=4, sums=4):
             break
@@ -96,12 +103,28 @@ def newton(
         # A round of one step kept its free set. That is probably the final one, unless it is far
         # larger than the number of unknowns.
         is_final = steps == 1 and size <= max(200, 2 * len(now.w))
-        delta = max(delta / (1e4 if is_final else 10), least_delta)
+        shrink = 5 if may_settle and size <= 4 * _HAND_OVER else 10
+        delta = max(delta / (1e4 if is_final else shrink), least_delta)
     best = seen[-1]
     if not best.kkt_error <= EXACT_TOLERANCE:
         # Rounding took over, so an earlier round may be better.
         best = min(reversed(seen), key=_badness)
     return _tidied(best, delta)
+
+
+def by_active_set(space: Space, start: np.ndarray) -> Iterate | None:
+    """The only optimum, if the active-set method finds it and it passes the same test."""
+    found = settle(space, start)
+    if found is None:
+        return None
+    now = Iterate(space, found[0], None, found[1])
+    if not now.is_optimal(4, 4):  # as when w has coordinates, and their sum over α has cancelled
+        now, _ = _round(now, 1e-7 / space.C)
+        if not now.is_optimal(4, 4):
+            return None
+    free = now.alpha[now.free]
+    is_clear = (np.minimum(free, space.C - free) > 1e-8 * now.alpha.max()).all()
+    return now if is_clear and now.kkt_error <= EXACT_TOLERANCE else None
 
 
 def _badness(iterate: Iterate) -> float:
@@ -124,13 +147,13 @@ def _clip(trial: np.ndarray, C: float) -> np.ndarray:
     return np.minimum(np.maximum(trial, 0.0), C)  # np.clip is slower on short arrays
 
 
-def _round(old: Iterate, delta: float) -> tuple[Iterate, int]:
+def _round(old: Iterate, delta: float, is_rough: bool = False) -> tuple[Iterate, int]:
     """Maximise Q(α) − δ/2 ‖α − α_old‖², and count the Newton steps that it took."""
     space, C, w, b = old.space, old.space.C, old.w, old.b
     trial = old.alpha + np.where(abs(old.shortfall) > 2 * old.rounding, old.shortfall / delta, 0)
     # The first step bets that the free set stays as it was, and lets its α run past the box.
     is_first = not old.alpha.any()
-    free = space.first_free() if is_first else old.free
+    free = space.first_free(8 if is_rough else 3) if is_first else old.free
     alpha = np.where(free, trial, old.alpha)
     for steps in range(1, MAX_STEPS + 1):
         direction = space.newton(alpha, free.nonzero()[0], w, delta)
@@ -150,8 +173,12 @@ def _round(old: Iterate, delta: float) -> tuple[Iterate, int]:
             trial, b, settled = trial - shift * space.y, b + shift * delta, False
             alpha, free = _clip(trial, C), _inside(trial, C)
         # The first round only has to bring α near, so it ends once most rows keep their kind.
-        if is_first and steps > 1 and t > 0.5 and switching.sum() <= 0.3 * free.sum():
-            break
+        if steps > 1 and t > 0.5 and (is_first or is_rough):
+            changes, size = np.count_nonzero(switching), np.count_nonzero(free)
+            if is_first and changes <= (2 if is_rough else 0.3) * size:
+                break
+            if is_rough and changes + size <= 4 / 3 * _HAND_OVER:
+                break
         # In a degenerate problem, rounding alone can switch a row back and forth for ever.
         if settled or (steps % 8 == 0 and _infeasibility(space, alpha, w) <= 1):
             break

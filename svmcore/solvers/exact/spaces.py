@@ -60,10 +60,10 @@ class GramSpace:
         """Whether a typical point resembles many others, so that few will be free in the end."""
         return bool(abs(self.H[::16]).mean() > 0.15 * self.H.diagonal().mean())
 
-    def first_free(self) -> np.ndarray:
-        """The rows of the first step. Of many similar points, a third will do."""
+    def first_free(self, stride: int) -> np.ndarray:
+        """The rows of the first step. Of many similar points, one in every `stride` will do."""
         n = len(self.y)
-        return np.arange(n) % (3 if n >= 100 and self.is_smooth else 1) == 0
+        return np.arange(n) % (stride if n >= 100 and self.is_smooth else 1) == 0
 
     def margins(self, w: np.ndarray) -> np.ndarray:
         """Every yᵢ w·φ(xᵢ)."""
@@ -158,7 +158,7 @@ class FeatureSpace:
     def w_of(self, alpha: np.ndarray, solved: np.ndarray | None = None) -> np.ndarray:
         return alpha @ self.Z if solved is None else solved
 
-    def first_free(self) -> np.ndarray:
+    def first_free(self, stride: int) -> np.ndarray:
         return np.ones(len(self.y), dtype=bool)
 
     def margins(self, w: np.ndarray) -> np.ndarray:

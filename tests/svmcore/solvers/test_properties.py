@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 
 import svmcore as svm
 from svmcore.data.examples import moons
+from svmcore.solvers.exact import newton, training
 from tests.svmcore.solvers.oracles import assert_optimal
 
 KERNELS = [
@@ -108,3 +109,28 @@ def test_every_slider_position_is_exact():
     kernels = [svm.Linear(), svm.Polynomial(), *map(svm.RBF, 10.0 ** np.arange(-2, 3))]
     for kernel, C in itertools.product(kernels, 10.0 ** np.arange(-2, 5)):
         assert_optimal(svm.fit(X, y, kernel, C), 1e-8)
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_the_active_set_finish_and_a_warm_start_change_no_answer(seed, monkeypatch):
+    random = np.random.RandomState(seed)
+    X, y = moons(2 * random.randint(50, 120), noise=random.uniform(0.1, 0.5))
+    X = X.round(1) if seed % 3 == 0 else X  # repeated rows, and ties on the margin
+    kernel, C = KERNELS[seed % 4][0], 10 ** random.uniform(-2, 4)
+    cold = svm.fit(X, y, kernel, C)
+    warm = training.refit(X, y, kernel, C, svm.fit(X, y, kernel, C * random.uniform(0.6, 1.6)))
+    monkeypatch.setattr(newton, "suits", lambda space: False)
+    plain = svm.fit(X, y, kernel, C)
+    for solution in cold, warm:
+        assert_optimal(solution, 1e-7)
+        assert_allclose(solution.decision_function(X), plain.decision_function(X), atol=1e-7)
+    if seed % 3 or not isinstance(kernel, svm.RBF):
+        assert_allclose(warm.alpha, cold.alpha, rtol=1e-5, atol=0)
+
+
+@pytest.mark.parametrize("kernel", [kernel for kernel, _ in KERNELS])
+def test_a_neighbouring_stop_needs_no_run_of_newtons_method(kernel, monkeypatch):
+    X, y = moons(200, noise=0.3)
+    earlier = svm.fit(X, y, kernel, 10)
+    monkeypatch.delattr(training, "newton")
+    assert_optimal(training.refit(X, y, kernel, 11, earlier))

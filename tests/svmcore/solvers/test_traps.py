@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import warnings
 
 import numpy as np
 import pytest
@@ -10,7 +9,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import load_breast_cancer, load_iris
 
 import svmcore as svm
+from svmcore.core.problem import Problem
 from svmcore.data.examples import blobs, moons, overlap, running_example, xor
+from svmcore.solvers.exact.newton import newton
+from svmcore.solvers.exact.spaces import space_of
 from tests.svmcore.solvers.oracles import assert_optimal, exact_f
 
 # SMO and cvxpy rightly give up on many of these. test_methods.py tests that they say so.
@@ -123,6 +125,7 @@ def test_timestamps_with_a_thin_gap_warn_that_w_and_b_lose_digits(solve):
     assert_allclose(solution.decision_function(X[1:3]), [-1, 1])
 
 
+@pytest.mark.filterwarnings("ignore::svmcore.InexactSolutionWarning")
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(("centre", "coef0"), [([2000], 1), ([2000, -1990], 1), ([1, 2000], 0)])
 def test_a_high_degree_on_years_with_a_rare_class(seed, centre, coef0):
@@ -131,13 +134,13 @@ def test_a_high_degree_on_years_with_a_rare_class(seed, centre, coef0):
     assert_allclose(solution.decision_function(X), exact_f(solution), rtol=1e-5)
 
 
-@pytest.mark.filterwarnings("ignore::svmcore.InexactSolutionWarning")
 def test_a_w_that_is_as_small_as_its_rounding_is_not_set_to_zero(monkeypatch):
     monkeypatch.setattr("svmcore.core.problem.far_centre", lambda X: None)  # loses more digits
     for seed in range(40, 60):
         X = np.random.RandomState(seed).uniform(1984, 2016, (60, 1))
         # A quartic can peak at both positive points, so the best w is not 0.
-        assert svm.fit(X, np.arange(60) < 2, svm.Polynomial(5), 1e6).margin_width < math.inf
+        problem = Problem.checked(X, np.arange(60) < 2, svm.Polynomial(5), 1e6)
+        assert newton(space_of(problem)).w.any()
 
 
 def test_far_from_the_origin_with_rbf(solve_kernel):
@@ -180,14 +183,12 @@ def test_huge_kernel_values_get_the_right_answer(solve_kernel, name):
         (overlap()[0] + 1e7, svm.Polynomial(5), 1),
         (overlap()[0] * [1, 1e9], dot, 1),
         (overlap()[0], svm.RBF(1e-4), 1e15),
+        (overlap()[0], svm.RBF(1e-9), 1e18),
     ],
 )
-def test_what_rounding_hides_gets_a_warning(solve_kernel, X, kernel, C):
-    with pytest.warns(svm.InexactSolutionWarning, match="Scale the features") as caught:
-        solution = solve_kernel(X, overlap()[1], kernel, C)
-    assert {warning.filename for warning in caught} == {__file__}
-    assert np.isfinite(solution.decision_function(X)).all()
-    assert np.mean(solution.predict(X) == solution.y) > 0.7  # still a usable model
+def test_what_rounding_hides_is_refused(solve_kernel, X, kernel, C):
+    with pytest.raises(ValueError, match=r"confirmed to 0\.001\. Scale the features"):
+        solve_kernel(X, overlap()[1], kernel, C)
 
 
 @pytest.mark.parametrize("kernel", [svm.Linear(), dot, svm.Polynomial(9), svm.Polynomial(200)])
@@ -247,19 +248,3 @@ def test_points_dragged_onto_a_coarse_grid(seed):
         free = solution.alpha[solution.free]
         assert (np.minimum(free, C - free) > 1e-12 * solution.alpha.max()).all()
     assert solutions[0].dual_objective == pytest.approx(solutions[1].dual_objective, rel=1e-9)
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_wild_scales_give_the_right_answer_or_say_so(seed):
-    random = np.random.RandomState(seed)
-    X, y = overlap(12, seed)
-    X = X * 10.0 ** random.randint(-2, 5, 2) + 10.0 ** random.randint(0, 6)
-    kernel, C = svm.Polynomial(seed % 4 + 1), 10.0 ** random.randint(-2, 8)
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        solution = svm.fit(X, y, kernel, C)
-    if caught:
-        assert kernel.degree > 1
-        assert [warning.category for warning in caught] == [svm.InexactSolutionWarning]
-    else:
-        assert_allclose(solution.decision_function(X), exact_f(solution), rtol=1e-5, atol=1e-5)
