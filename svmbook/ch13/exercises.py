@@ -337,7 +337,15 @@ def narrow_bumps_separate(answer: Any) -> str:
     ]
     hint = "The point's own term is 1. Bound each of the others."
     symbols = "n gamma d"
-    expect.formula(bound, "1 - (n - 1)*exp(-gamma*d**2)", symbols, mistakes, hint, positive=symbols)
+    expect.formula(
+        bound,
+        "1 - (n - 1)*exp(-gamma*d**2)",
+        symbols,
+        mistakes,
+        hint,
+        positive=symbols,
+        where={"n": "n + 2"},
+    )
     mistakes = [
         ("log(n) / d**2", "That is enough, but the bound has only n − 1 other terms."),
         ("log(n - 1) / d", "The exponent has the square of the distance."),
