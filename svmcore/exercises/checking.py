@@ -37,6 +37,7 @@ def find(number: str) -> Exercise:
             "The exercise's number comes first, in quotes, as in "
             f'svm.check("5.2", answer). This call has {number!r} there.'
         )
+    material.load_own()
     number, own = tidy_name(number), _defined(by_the_book=False)
     if number in own:
         return own[number]
