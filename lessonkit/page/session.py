@@ -61,8 +61,7 @@ class Session:
         request, self._awaited.wanted = json.loads(message), ""
         for cell, source in request.get("answers", {}).items():
             if self.sheet.sources[int(cell)] != source:
-                self.sheet.sources[int(cell)] = source
-                self.sheet.shown.pop(int(cell), None)
+                self.sheet.replace(int(cell), source)
         with redirect_stdout(self._stream), redirect_stderr(self._stream), suppress(_Wanted):
             reply = self._reply(request)
         if self._awaited.wanted:
@@ -78,7 +77,8 @@ class Session:
             with using(Record()) as made:  # the page decides which attempts were the reader's
                 self.sheet.run(cell)
             reply["events"] = made.events
-        ran = [c for c in self.sheet.just_run if c in self.sheet.editable and c in self.sheet.shown]
+        watched = {*self.sheet.editable, cell} if request.get("afresh") else self.sheet.editable
+        ran = [c for c in self.sheet.just_run if c in watched and c in self.sheet.shown]
         reply["cells"] = {other: self.outputs(other) for other in ran}
         if "view" in request:
             return reply | self._ask_view(request)

@@ -33,6 +33,18 @@ class Worksheet:
             elif self._outputs:
                 self._outputs[-1].append(value)
 
+    def replace(self, cell: int, source: str) -> None:
+        """Give a cell new code. What was worked out from the old is worked out again if wanted."""
+        self.sources[cell] = source
+        self.shown.pop(cell, None)
+        stale = {cell}
+        for other in range(cell + 1, len(self.sources)):
+            if any(self.home(name, other) in stale for name in reads(self.sources[other])):
+                stale.add(other)
+        for other in stale.difference(self.editable):
+            self._names.pop(other, None)
+            self._done.pop(other, None)
+
     def run(self, cell: int) -> None:
         """Run a whole cell. An error becomes its last output."""
         self._outputs.append(outputs := [])
@@ -50,6 +62,7 @@ class Worksheet:
         linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
         body = ast.parse(source, file).body
         self._names.pop(cell, None)
+        self._done.pop(cell, None)
         self._provide(reads(source), cell)
         last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
         exec(compile(ast.Module(body, []), file, "exec"), self._names[cell])
@@ -57,6 +70,7 @@ class Worksheet:
             value = eval(compile(ast.Expression(last.value), file, "eval"), self._names[cell])
             if value is not None and not source.rstrip().endswith(";"):
                 self.display(value)
+        self._done[cell] = set(statements(source))  # the cells below see the objects that it showed
 
     def home(self, name: str, cell: int) -> int | None:
         """The nearest cell above that sets the name, or else one below that the reader has run."""

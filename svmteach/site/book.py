@@ -5,7 +5,6 @@ import re
 import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -15,30 +14,13 @@ from sphinx.cmd.build import main as sphinx_build
 from lessonkit import scripts
 
 from .. import course
-from . import chapter, links, live, runtime
+from . import chapter, front, links, live, mathjax, runtime, wording
 from . import notebook_links as elsewhere
 from .downloads import Unavailable
 
 _HERE = Path(__file__).parent
 _SIGN = "_static/svm-book.css"  # tells an earlier build from a folder of somebody's own files
-_FONTS = "output/chtml/fonts/woff-v2"
 _VIEW_SCRIPT = re.compile(r"^export (async )?function mount\(", re.MULTILINE)
-_ABOUT_LIVE = """
-```{admonition} This is the web edition
-:class: tip
-
-There is nothing to install. Python runs in your own browser, and loads when you first move a figure
-or check an answer. Your answers stay on this device.
-```
-"""
-_ABOUT = """
-```{admonition} This is the web edition
-:class: tip
-
-It needs no Python. Each figure's main sliders work, by replaying pictures that were computed
-beforehand. To drag the points, change the code or have an answer checked, run the notebooks.
-```
-"""
 
 
 def _check_destination(folder: Path) -> None:
@@ -63,9 +45,10 @@ def _add_assets(source: Path) -> None:
             packed = static / module.relative_to(scripts.KIT.parent)
             packed.parent.mkdir(parents=True, exist_ok=True)
             packed.write_text(scripts.on_demand(module), encoding="utf-8")
-    mathjax = Path(str(files("sphinx-mathjax-offline"))) / "static/mathjax"
-    shutil.copytree(mathjax / _FONTS, static / "mathjax" / _FONTS)
-    shutil.copyfile(mathjax / "tex-chtml-full.js", static / "mathjax/tex-chtml-full.js")
+    try:
+        mathjax.install(static)
+    except Unavailable as error:
+        raise ValueError(f"The book's formulas need MathJax. {error}") from error
 
 
 def _run_chapter(path: Path) -> nbformat.NotebookNode:
@@ -78,7 +61,7 @@ def _add_chapter(name: str, notebook: Any, data: dict[str, Any] | None, source: 
     chapter.make_static(notebook, source)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = links.rewrite(cell.source, name)
+            cell.source = links.rewrite(wording.for_the_web(cell.source), name)
     chapter.name_predictions(notebook, Path(name).stem)
     if data:
         notebook.cells.insert(1, live.data_cell(data))
@@ -87,8 +70,8 @@ def _add_chapter(name: str, notebook: Any, data: dict[str, Any] | None, source: 
     nbformat.write(notebook, source / Path(name).name)
 
 
-def _add_chapters(names: list[str], home: Path, source: Path, html: Path) -> tuple[bool, str]:
-    """Whether they are live, and what the contents page says of the reader's answers."""
+def _add_chapters(names: list[str], home: Path, source: Path, html: Path) -> tuple[str, str]:
+    """The result is for the front page: its figure, and its list of the reader's answers."""
     print(f"Running {len(names)} notebooks and recording their figures:", flush=True)
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         results = pool.map(_run_chapter, [home / name for name in names])
@@ -100,7 +83,7 @@ def _add_chapters(names: list[str], home: Path, source: Path, html: Path) -> tup
         pages = {}
     for name in names:
         _add_chapter(name, notebooks[Path(name).stem], pages.get(Path(name).stem), source)
-    return bool(pages), live.progress(notebooks, pages)
+    return front.opening_figure(notebooks, pages), live.progress(notebooks, pages)
 
 
 def _add_manual(home: Path, source: Path) -> list[str]:
@@ -111,15 +94,6 @@ def _add_manual(home: Path, source: Path) -> list[str]:
         text = links.rewrite((home / name).read_text(encoding="utf-8"), name)
         (source / name).write_text(text, encoding="utf-8")
     return names
-
-
-def _add_contents(contents: str, about: str, parts: dict[str, list[str]], source: Path) -> None:
-    title, _, rest = links.rewrite(contents, links.CONTENTS).lstrip().partition("\n")
-    lines = [title, about, rest]
-    for caption, names in parts.items():
-        pages = [str(links.page_of(name)) for name in names]
-        lines += ["", "```{toctree}", ":hidden:", f":caption: {caption}", *pages, "```"]
-    (source / "index.md").write_text("\n".join(lines), encoding="utf-8")
 
 
 def build(folder: Path, home: Path, repository: str = "") -> None:
@@ -140,9 +114,8 @@ def build(folder: Path, home: Path, repository: str = "") -> None:
         others = shutil.ignore_patterns(".*", "*.ipynb", "*.md")
         shutil.copytree(home / "notebooks", source, ignore=others, copy_function=shutil.copyfile)
         _add_assets(source)
-        is_live, progress = _add_chapters(names, home, source, html)
-        parts = {"Chapters": names, "Manual": _add_manual(home, source)}
-        _add_contents(contents + progress, _ABOUT_LIVE if is_live else _ABOUT, parts, source)
+        figure, answers = _add_chapters(names, home, source, html)
+        front.write(source, contents, names, _add_manual(home, source), figure, answers)
 
         print("Writing the pages", flush=True)
         options = ["--quiet", "--conf-dir", _HERE, "--doctree-dir", cache]

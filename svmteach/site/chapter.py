@@ -90,6 +90,19 @@ def _figure(recording: dict[str, Any], source: Path) -> str:
     )
 
 
+def _picture(output: nbformat.NotebookNode, source: Path) -> str:
+    """A plain picture, with its text alternative, which MyST-NB would leave out."""
+    content, about = (
+        base64.b64decode(output.data["image/png"]),
+        output.metadata.get("image/png", {}),
+    )
+    file = f"{FIGURES}/{hashlib.sha256(content).hexdigest()[:16]}.png"
+    (source / file).write_bytes(content)
+    width = f' width="{int(about["width"])}"' if "width" in about else ""
+    alternative = about.get("alt") or output.data.get("text/plain", "")
+    return f'<img src="{file}" alt="{escape(alternative)}"{width}>'
+
+
 def _view(output: nbformat.NotebookNode) -> str:
     """The still, which views.js replaces if the view works in the browser's Python."""
     still = as_html(output.data["text/markdown"])
@@ -113,19 +126,25 @@ def _without_kernel(output: nbformat.NotebookNode, source: Path) -> list[nbforma
         return [_html(_view(output))]
     if "text/markdown" in data and "text/html" not in data:
         return [_html(as_html(data["text/markdown"]))]
-    if not data.pop(plan.WIDGET_VIEW, None):
-        return [output]
-    if "image/png" in data:
-        return [output, _html(_note("This needs a kernel: run the chapter in Jupyter."))]
-    return []  # a progress bar, say
+    is_widget = data.pop(plan.WIDGET_VIEW, None)
+    if "image/png" in data and "text/html" not in data:
+        note = "This needs a kernel: run the chapter in Jupyter." if is_widget else ""
+        return [_html(_picture(output, source) + _note(note))]
+    return [] if is_widget else [output]  # a widget with no still is a progress bar, say
+
+
+def _part_played(cell: nbformat.NotebookNode) -> str:
+    if not plan.is_hidden(cell) and cell.source.strip():
+        return "svm-lesson"
+    return "remove-input" if cell.outputs else "remove-cell"
 
 
 def make_static(notebook: nbformat.NotebookNode, source: Path) -> None:
     """Replace the notebook's widgets, saving the figures' files under `source`."""
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            if plan.only_shows_views(cell) and not cell.metadata.get("is_editor"):
-                cell.metadata.tags = [*cell.metadata.get("tags", ()), "remove-input"]
+            if not cell.metadata.get("is_editor"):
+                cell.metadata.tags = sorted({*cell.metadata.get("tags", ()), _part_played(cell)})
             cell.outputs = [new for old in cell.outputs for new in _without_kernel(old, source)]
 
 

@@ -11,6 +11,7 @@ extensions = [
     "myst_nb",
     "sphinx.ext.githubpages",
     "svmteach.site.notebook_links",
+    "svmteach.site.routes",
     "svmteach.site.search",
 ]
 
@@ -22,13 +23,12 @@ myst_heading_anchors = 4
 suppress_warnings = ["myst.header", "myst.strikethrough"]
 smartquotes_action = "qe"  # two hyphens begin an option
 
-mathjax_path = "mathjax/tex-chtml-full.js"
-mathjax3_config = {"options": {"enableMenu": False}}  # the menu would load more files
+mathjax_path = "mathjax/startup.js"
 
 html_theme = "furo"
 html_css_files = ["lessonkit/drawing/render/render.css", "svm-book.css", "svm-live.css"]
-html_css_files += ["lessonkit/record/box.css"]
-html_js_files = ["svm-book.js"]
+html_css_files += ["svm-reading.css", "lessonkit/record/box.css"]
+html_js_files = ["mathjax/settings.js", "svm-book.js"]
 html_favicon = "static/svm-icon.svg"
 html_copy_source = html_show_copyright = html_use_index = False
 html_theme_options: dict[str, Any] = {
@@ -57,7 +57,13 @@ def _load_mathjax_for_outputs(
         context["has_maths_elements"] = True
 
 
+def _name_the_front_page(app: Any, page: nodes.document) -> None:
+    if app.env.docname == "index" and (title := page.next_node(nodes.title)):
+        title[:] = [nodes.Text(app.config.html_title)]
+
+
 def setup(app: Any) -> None:
     """Called by Sphinx."""
+    app.connect("doctree-read", _name_the_front_page, priority=400)
     app.connect("doctree-read", _keep_formulas_as_written)
     app.connect("html-page-context", _load_mathjax_for_outputs, priority=400)

@@ -31,7 +31,7 @@ class Pin(NamedTuple):
     @property
     def file(self) -> str:
         """Its name, as npm or pip saves it."""
-        stem = f"{self.name}-{self.version}"
+        stem = f"{self.name.lstrip('@').replace('/', '-')}-{self.version}"
         return f"{stem}-{self.tag}.whl" if self.tag else f"{stem}.tgz"
 
 
@@ -79,7 +79,7 @@ def _is_whole(path: Path, pin: Pin) -> bool:
 
 
 def _command(pin: Pin) -> list[str]:
-    if pin is PYODIDE:
+    if not pin.tag:
         wanted = f"{pin.name}@{pin.version}"
         return [program("npm"), "pack", wanted, "--ignore-scripts", "--fetch-retries=0"]
     pip = [sys.executable, "-m", "pip", "download", "--disable-pip-version-check", "--retries=1"]
@@ -92,7 +92,7 @@ def fetched(pin: Pin) -> Path:
     path = cache() / pin.file
     if _is_whole(path, pin):
         return path
-    command, tool = _command(pin), "npm" if pin is PYODIDE else "pip"
+    command, tool = _command(pin), "pip" if pin.tag else "npm"
     print(f"Downloading {pin.file}", flush=True)
     with tempfile.TemporaryDirectory(dir=cache()) as scratch:
         try:

@@ -14,10 +14,14 @@ from . import plan, runtime
 _NO_FRAME = ("controls", "presets", "settings", "can_change")
 
 
+def _library(result: dict[str, Any]) -> str:
+    return next((output["library"] for output in result["outputs"] if output.get("library")), "")
+
+
 def _mark_figures(index: int, cell: NotebookNode, tried: dict[str, Any], editable: bool) -> None:
     """Give each recording either what the page needs to make it live, or the reason why not."""
     figures = [output for output in tried["outputs"] if output["kind"] == "figure"]
-    library = next((o["library"] for o in tried["outputs"] if o.get("library")), "")
+    library = _library(tried)
     # An editable cell may draw fresh numbers, and SMO's path differs between processors.
     may_differ = editable or "step-counts" in cell.metadata.get("tags", ())
     for number, recording in enumerate(plan.recordings(cell)):
@@ -55,6 +59,18 @@ def _mark_views(index: int, cell: NotebookNode, tried: dict[str, Any]) -> list[s
     return exercises
 
 
+def _editor(name: str, index: int, cell: NotebookNode, page: dict[str, Any]) -> dict[str, Any]:
+    key = plan.exercise(cell) or f"{name}/cell {cell.get('id', index)}"
+    return {"key": key, "exercise": plan.exercise(cell), "uses": page["uses"][index]}
+
+
+def _mark_lesson(cell: NotebookNode, result: dict[str, Any]) -> dict[str, Any]:
+    errors = [output["text"] for output in result["outputs"] if output["kind"] == "error"]
+    if errors and not _library(result):
+        print(f"This cell is not live:\n{cell.source}\nIn the browser's Python: {errors[0]}")
+    return {"is_lesson": True, "lacks": _library(result), "digest": result["digest"]}
+
+
 def _mark(
     name: str, notebook: NotebookNode, page: dict[str, Any], tried: dict[str, Any]
 ) -> dict[str, Any]:
@@ -65,19 +81,18 @@ def _mark(
         cell, result = cells[index], tried["cells"][str(index)]
         _mark_figures(index, cell, result, index in page["editable"])
         exercises = _mark_views(index, cell, result)
-        cell.metadata.tags = [*cell.metadata.get("tags", ()), f"svm-cell-{index}"]
-        lacks = next((o["library"] for o in result["outputs"] if o.get("library")), "")
-        if index in page["editable"] and not lacks:
-            cell.metadata.is_editor = True
+        if index in page["editable"] and not _library(result):
             exercises.append(plan.exercise(cell))
-            editors[index] = {
-                "key": plan.exercise(cell) or f"{name}/cell {cell.get('id', index)}",
-                "exercise": plan.exercise(cell),
-                "lacks": tried["lacks"].get(str(index), ""),
-                "uses": page["uses"][index],
-                "digest": result["digest"],
-            }
+            lacks = tried["lacks"].get(str(index), "")
+            about = {"lacks": lacks, "digest": result["digest"]}
+            editors[index] = _editor(name, index, cell, page) | about
+            cell.metadata.is_editor = True
         places |= {exercise: index for exercise in exercises if exercise}
+    for index in page["lessons"]:
+        lesson = _mark_lesson(cells[index], tried["cells"][str(index)])
+        editors[index] = _editor(name, index, cells[index], page) | lesson
+    for index in {*page["shown"], *page["lessons"]}:
+        cells[index].metadata.tags = [*cells[index].metadata.get("tags", ()), f"svm-cell-{index}"]
     given = {"sources": page["sources"], "editable": page["editable"]}
     return given | {"page": name, "editors": editors, "exercises": places}
 
@@ -85,7 +100,7 @@ def _mark(
 def enliven(notebooks: dict[str, NotebookNode], scratch: Path, book: Path) -> dict[str, Any]:
     """Mark the notebooks, put Python in `book`, and give each page's data by the page's name."""
     plans = {name: plan.of(notebook) for name, notebook in notebooks.items()}
-    plans = {name: page for name, page in plans.items() if page["shown"]}
+    plans = {name: page for name, page in plans.items() if page["shown"] or page["lessons"]}
     if not plans:
         return {}
     python = runtime.prepared()
@@ -108,6 +123,14 @@ def data_cell(data: dict[str, Any]) -> NotebookNode:
     return nbformat.v4.new_markdown_cell(f"```{{raw}} html\n{script}\n```")
 
 
+def _studied(notebooks: dict[str, NotebookNode]) -> list[str]:
+    """The topics that the book's study views offer."""
+    cells = (cell for notebook in notebooks.values() for cell in plan.code_cells(notebook))
+    outputs = (output for cell in cells for output in cell.outputs)
+    views = (output.get("metadata", {}).get("live", {}) for output in outputs)
+    return sorted({name for view in views for name in view.get("description", {}).get("topics", ())})
+
+
 def progress(notebooks: dict[str, NotebookNode], pages: dict[str, Any]) -> str:
     """For the contents page: every exercise, which progress.js marks as solved or not."""
     rows = []
@@ -124,5 +147,6 @@ def progress(notebooks: dict[str, NotebookNode], pages: dict[str, Any]) -> str:
             rows.append(f"<li><span>{escape(title)}</span> {' '.join(links)}</li>")
     if not pages:
         return ""
-    listed = f'<div class="svm-progress"><ul>{"".join(rows)}</ul></div>'
+    topics = escape(json.dumps(_studied(notebooks)))
+    listed = f'<div class="svm-progress" data-topics="{topics}"><ul>{"".join(rows)}</ul></div>'
     return f"\n\n## Your answers\n\n```{{raw}} html\n{listed}\n```\n"

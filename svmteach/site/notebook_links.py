@@ -49,7 +49,7 @@ def _add_offers(app: Any, page: str, _: str, context: dict[str, Any], tree: Any)
         (app.outdir / _FOLDER).mkdir(exist_ok=True)
         shutil.copyfile(notebook, app.outdir / _FOLDER / notebook.name)
         offers = _offers(notebook.name, app.config.svm_repository)
-        context["body"] = context["body"].replace("</h1>", f"</h1>\n{offers}", 1)
+        context["body"] += offers
 
 
 def setup(app: Any) -> None:

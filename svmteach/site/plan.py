@@ -37,11 +37,22 @@ def views(cell: NotebookNode) -> list[NotebookNode]:
     return list(filter(is_view, cell.outputs))
 
 
-def only_shows_views(cell: NotebookNode) -> bool:
-    """Whether its code is of no interest, as `svm.ask("5.2")` is."""
-    work = (one.node for one in statements(cell.source) if not one.is_import)
-    is_plain = all(isinstance(node, ast.Expr) for node in work)
-    return is_plain and 0 < len(views(cell)) == len(cell.outputs)
+def _only_draws(cell: NotebookNode) -> bool:
+    """Whether its outputs are all figures or views, and its code is just the calls for them."""
+    widgets = [
+        one for one in cell.outputs if {WIDGET_VIEW, record.RECORDING} & {*one.get("data", ())}
+    ]
+    work = [one for one in statements(cell.source) if not one.is_import]
+    shown = {ast.unparse(one.node) for one in work}  # a bare name shows what was assigned to it
+    is_plain = all(isinstance(one.node, ast.Expr) or one.binds & shown for one in work)
+    return is_plain and len(widgets) == len(cell.outputs) and bool(widgets) == bool(work)
+
+
+def is_hidden(cell: NotebookNode) -> bool:
+    """Whether its code teaches nothing: it only imports, or only shows something."""
+    if {"remove-input", "remove-cell"} & {*cell.metadata.get("tags", ())}:
+        return True
+    return bool(statements(cell.source)) and _only_draws(cell)
 
 
 def exercise(cell: NotebookNode) -> str:
@@ -55,7 +66,8 @@ def _asks_the_reader(cell: NotebookNode) -> bool:
     except SyntaxError:  # IPython's own, such as %timeit
         return False
     names = (getattr(call.func, "attr", getattr(call.func, "id", "")) for call in calls)
-    return "editable" in cell.metadata.get("tags", ()) or any(map(_ASKS.fullmatch, names))
+    asks = any(map(_ASKS.fullmatch, names)) and not only_shows_views(cell)
+    return asks or "editable" in cell.metadata.get("tags", ())
 
 
 def _solution(notebook: NotebookNode, cell: NotebookNode) -> str:
@@ -68,22 +80,31 @@ def _solution(notebook: NotebookNode, cell: NotebookNode) -> str:
 
 
 def of(notebook: NotebookNode) -> dict[str, Any]:
-    """A cell is editable if it checks or asks something, or uses a name from one that does."""
-    cells, uses = code_cells(notebook), dict[int, list[int]]()
+    """A cell is editable if it checks or asks something, or uses a name from one that does.
+
+    Any other that is not hidden is a lesson. A reader may change it too, but the cells below run
+    only those of its statements that they need.
+    """
+    cells, uses, editable = code_cells(notebook), dict[int, list[int]](), list[int]()
     sheet = Worksheet([cell.source for cell in cells], ())
     for index, cell in enumerate(cells):
         homes = {sheet.home(name, index) for name in reads(cell.source)}
         used = {earlier for home in uses if home in homes for earlier in (home, *uses[home])}
-        if used or _asks_the_reader(cell):
-            uses[index] = sorted(used)
-    editable = list(uses)
+        uses[index] = sorted(used)
+        if used.intersection(editable) or _asks_the_reader(cell):
+            editable.append(index)
     solutions = {i: _solution(notebook, cells[i]) for i in editable if exercise(cells[i])}
     return {
         "sources": sheet.sources,
         "editable": editable,
         "uses": uses,
         "shown": [
-            i for i, cell in enumerate(cells) if i in uses or recordings(cell) or views(cell)
+            i for i, cell in enumerate(cells) if i in editable or recordings(cell) or views(cell)
+        ],
+        "lessons": [
+            i
+            for i, cell in enumerate(cells)
+            if i not in editable and statements(cell.source) and not is_hidden(cell)
         ],
         "solutions": {index: code for index, code in solutions.items() if code},
     }

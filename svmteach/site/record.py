@@ -71,8 +71,23 @@ def record(figure: Figure) -> dict[str, Any]:
     }
 
 
+def _plot_in_words(plot: Any) -> dict[str, str]:
+    """What a matplotlib figure says of itself, in place of its size in pixels."""
+    sentences = [plot.get_suptitle() or "A plot"]
+    for axes in plot.axes:
+        legend = axes.get_legend()
+        names = [text.get_text() for text in legend.get_texts()] if legend else []
+        sentences += [
+            axes.get_title(),
+            " against ".join(filter(None, [axes.get_ylabel(), axes.get_xlabel()])),
+            f"It shows {', '.join(names)}" if names else "",
+        ]
+    return {"text/plain": " ".join(f"{text.rstrip('.')}." for text in sentences if text)}
+
+
 def load_ipython_extension(shell: Any) -> None:
     """Called by IPython when a kernel starts with this module as an extension."""
     formatter = shell.display_formatter.mimebundle_formatter
     formatter.for_type(Figure, lambda figure: {RECORDING: record(figure)})
+    formatter.for_type_by_name("matplotlib.figure", "Figure", _plot_in_words)
     formatter.for_type(Verdict, lambda verdict: {} if verdict.answered else {NOTE: _UNCHECKED})

@@ -39,7 +39,7 @@ def _write_index(app: Any) -> Iterator[tuple[str, dict[str, Any], str]]:
             "link": f"{page}.html#{section['ids'][0]}",
             "passages": list(_passages(section)),
         }
-        for page in sorted(app.env.found_docs)
+        for page in ["index", *app.env.toctree_includes.get("index", [])]  # not the manual
         for section in app.env.get_doctree(page).findall(nodes.section)
     ]
     # Both are in the page, which may not fetch or import a file if it is opened from a folder.

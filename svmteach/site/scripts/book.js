@@ -7,6 +7,9 @@ import "./progress.js";
 import "./predictions.js";
 import "./keeping.js";
 import "./folds.js";
+import "./following.js";
+import "./front.js";
+import "./scrolling.js";
 
 export { python } from "./python.js";
 export { record } from "./record.js";

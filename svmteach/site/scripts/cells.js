@@ -9,13 +9,13 @@ import { page } from "./page.js";
 import { python } from "./python.js";
 import { ready, record } from "./record.js";
 import { handleKeys } from "./typing.js";
-import { answersSoFar, cells, eventsOf, save, saved, takeGestures } from "./work.js";
+import { answersSoFar, cells, eventsOf, isEdited, save, saved, takeGestures } from "./work.js";
 
-const OUTDATED = "A cell above has run again. Run this one for a new result.";
+export const OUTDATED = "A cell above has run again. Run this one for a new result.";
 const HELP = "Shift+Enter runs the cell. Tab indents. Escape and then Tab leaves it.";
 
-/** @type {(index: number, editor: import("./page.js").Editor) => void} */
-function makeEditable(index, { exercise, lacks, uses, digest }) {
+/** @type {(index: number, editor: import("./page.js").Editor) => {run(): void, focus(): void}} */
+export function makeEditable(index, { exercise, lacks, uses, digest, is_lesson }) {
   const box = find(`.tag_svm-cell-${index}`);
   const original = page.sources[index];
   const area = box.querySelector(".cell_output") ?? add(box, "div", { className: "cell_output" });
@@ -72,6 +72,7 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
     editor.value = source;
     save(index, { source, earlier });
     editor.focus();
+    if (is_lesson && source === original && ran !== original) run(); // the cells below depend on it
   }
 
   /** @param {Result} result */
@@ -130,6 +131,7 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
   // A new seed must change every question below it. An old answer is not judged against those.
   /** @param {boolean} isSame */
   function follow(isSame) {
+    if (isSame && is_lesson) return;
     if (!isSame && saved(index).figures) save(index, { figures: undefined });
     if (ran === original) runAgain();
     else {
@@ -167,8 +169,6 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
   record.onChange(load);
   load();
   python.addEventListener("ready", repeatGestures);
-  /** @param {number} other */
-  const isEdited = (other) => (saved(other).ran ?? page.sources[other]) !== page.sources[other];
   if ([index, ...uses].some(isEdited)) {
     // What the build showed belongs to another text.
     const { verdict } = saved(index);
@@ -185,11 +185,14 @@ function makeEditable(index, { exercise, lacks, uses, digest }) {
   /** @param {Result} result */
   const update = (result) => isRunning || result.digest === digest || show(result);
   cells.set(index, { uses, update, follow, runAgain, ran: () => ran });
+  return { run, focus: () => editor.focus() };
 }
 
 ready.then(() => {
   if (python.failure) return;
-  for (const [index, cell] of Object.entries(page.editors)) makeEditable(Number(index), cell);
+  for (const [index, cell] of Object.entries(page.editors)) {
+    if (!cell.is_lesson) makeEditable(Number(index), cell);
+  }
 });
 python.addEventListener("cells", (event) => {
   const { detail } = /** @type {CustomEvent<Record<number, Result>>} */ (event);

@@ -4,6 +4,7 @@
 /** @import { View } from "./views.js" */
 import { add } from "../../../lessonkit/dom.js";
 import { createDrawing } from "../../../lessonkit/drawing/render/drawing.js";
+import { setFormulas } from "./formulas.js";
 import { liveFigure } from "./live.js";
 import { showView } from "./views.js";
 
@@ -36,7 +37,7 @@ function copySafely(from, to) {
 function showHtml(area, text) {
   const box = add(area, "div", { className: "output text_html" });
   copySafely(new DOMParser().parseFromString(text, "text/html").body, box);
-  Reflect.get(window, "MathJax")?.typesetPromise?.([...box.querySelectorAll(".math")]);
+  setFormulas(box, [...box.querySelectorAll(".math")]);
 }
 
 /** @type {(area: Element, verdict: Verdict) => void} */

@@ -1,7 +1,8 @@
 // What the build wrote into this page: see live.py.
 
 /**
- * @typedef {{key: string, exercise: string, lacks: string, uses: number[], digest?: string}} Editor
+ * @typedef {{key: string, exercise: string, lacks: string, uses: number[], digest?: string,
+ *   is_lesson?: boolean}} Editor
  * @typedef {{page: string, sources: string[], editable: number[], editors: Record<number, Editor>}} Page
  */
 

@@ -1,6 +1,7 @@
 // On the contents page: what is solved, and the answers as a file.
 
 import { add, findAll, make } from "../../../lessonkit/dom.js";
+import { topicStates } from "../../../lessonkit/practice/progress.js";
 import { showBox, showTrouble } from "../../../lessonkit/record/box.js";
 import { forget, ready, record } from "./record.js";
 
@@ -35,6 +36,8 @@ function showOldCells(fold, exercises) {
 /** @param {HTMLElement} box */
 function showProgress(box) {
   const links = findAll("[data-key]", box);
+  /** @type {string[]} */
+  const topics = JSON.parse(box.dataset.topics ?? "[]");
   const [top, fold] = [make("div"), add(box, "details", { className: "mathjax_ignore" })];
   box.prepend(top);
   const summary = add(top, "p");
@@ -51,7 +54,10 @@ function showProgress(box) {
       link.title = link.ariaLabel = `Exercise ${link.textContent}: ${link.dataset.state}`;
     }
     const solved = links.filter((link) => link.dataset.state === "solved").length;
+    const byTopic = topicStates(record.events());
+    const mastered = topics.filter((topic) => byTopic.get(topic) === "mastered").length;
     summary.textContent = `You have solved ${solved} of ${links.length} exercises.`;
+    if (topics.length) summary.append(` You have mastered ${mastered} of ${topics.length} topics.`);
     showOldCells(fold, new Set(links.map((link) => link.dataset.key)));
   }
   record.onChange(show);

@@ -4,6 +4,7 @@ import { createBrowserStore } from "../../../lessonkit/record/browser.js";
 import { fromVersion1, isOldAnswer } from "../../../lessonkit/record/files.js";
 import { createRecord } from "../../../lessonkit/record/record.js";
 import { root } from "./page.js";
+import { forgetPlace } from "./place.js";
 
 const BOOK = root.pathname; // one host may serve several books
 const OLD = `svm-answer ${BOOK} `;
@@ -34,6 +35,7 @@ export const ready = record.ready.then(() => record.merge(oldNames().flatMap(old
 // For a computer that another student will use next.
 export async function forget() {
   for (const name of oldNames()) localStorage.removeItem(name);
+  forgetPlace();
   await store.clear();
   location.reload();
 }

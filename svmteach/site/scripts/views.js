@@ -2,8 +2,8 @@
 
 /** @import { Event } from "../../../lessonkit/record/events.js" */
 import { add, findAll } from "../../../lessonkit/dom.js";
-import { formulasIn } from "../../../lessonkit/views/formulas.js";
 import { mountIn, replyOf } from "../../../lessonkit/views/hosting.js";
+import { typeset } from "./formulas.js";
 import { root } from "./page.js";
 import { python } from "./python.js";
 import { ready, record } from "./record.js";
@@ -42,16 +42,10 @@ function unsent() {
   return events;
 }
 
-/** @param {Element} element */
-export async function typeset(element) {
-  const formulas = formulasIn(element);
-  if (!formulas.length) return;
-  if (document.readyState !== "complete") {
-    await new Promise((resolve) => addEventListener("load", resolve));
-  }
-  const mathJax = Reflect.get(window, "MathJax");
-  await mathJax?.startup?.promise;
-  mathJax?.typesetPromise?.(formulas.filter((formula) => formula.isConnected));
+/** @type {(anchor: HTMLAnchorElement, notebook: string, heading: string) => void} */
+function link(anchor, notebook, heading) {
+  const id = (heading.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-"); // as Sphinx makes it
+  anchor.href = new URL(`${notebook}.html#${id}`, root).href;
 }
 
 /** @type {(box: HTMLElement, view: View) => Promise<void>} */
@@ -65,7 +59,7 @@ export async function showView(box, { cell, view, script, styles, description })
   box.replaceChildren();
   delete box.dataset.view;
   box.addEventListener("focusin", () => python.start());
-  mountIn(box, mount, description, { request, typeset, record });
+  mountIn(box, mount, description, { request, typeset, link, record });
 }
 
 // Where there can be no Python, the still stays.

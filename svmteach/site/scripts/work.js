@@ -38,6 +38,10 @@ export function saved(index) {
   return { source, ran, earlier, verdict, figures };
 }
 
+/** @param {number} index */
+export const isEdited = (index) =>
+  (saved(index).ran ?? page.sources[index]) !== page.sources[index];
+
 /** @type {(index: number, changes: Work) => void} */
 export function save(index, changes) {
   record.add({ kind: "cell", key: page.editors[index].key, ...saved(index), ...changes });

@@ -29,6 +29,9 @@ def _tried(page: dict[str, Any]) -> dict[str, Any]:
         for value, output in zip(session.sheet.shown[cell], cells[cell]["outputs"], strict=True):
             if output["kind"] == "view":
                 output["trouble"] = _rehearsed(value)
+    for cell in sorted({*page["lessons"]} - {*page["shown"]}):
+        session.handle(json.dumps({"cell": cell, "afresh": True}))
+        cells[cell] = session.outputs(cell)
     for cell, solution in page["solutions"].items():
         session.handle(json.dumps({"cell": int(cell), "answers": {cell: solution}}))
         outputs = session.outputs(int(cell))["outputs"]

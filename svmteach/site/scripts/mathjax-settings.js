@@ -1,0 +1,13 @@
+// MathJax reads this as it starts. All its parts come from the folder that this file is in.
+
+Reflect.set(window, "MathJax", {
+  loader: {
+    load: ["input/tex", "output/chtml", "a11y/assistive-mml"],
+    paths: { fonts: "[mathjax]" },
+  },
+  output: {
+    font: "mathjax-tex",
+    displayOverflow: "linebreak",
+    linebreaks: { inline: true, lineleading: 0.3 },
+  },
+});

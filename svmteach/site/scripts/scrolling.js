@@ -1,0 +1,63 @@
+// What is too wide for the screen. A table of text becomes a list. Anything else says that it scrolls.
+
+import { findAll, make } from "../../../lessonkit/dom.js";
+
+const MAY_SCROLL = "article :is(pre, .math, .table-wrapper, .output.text_html, .svm-editor)";
+const LONGEST_NUMBER = 12; // letters
+/** @type {Map<HTMLElement, HTMLElement>} */
+const signs = new Map();
+
+/** @param {HTMLElement} box */
+const overflows = (box) =>
+  box.scrollWidth > box.clientWidth + 1 && getComputedStyle(box).overflowX !== "visible";
+
+// Each cell gets its column's heading, which shows only while the rows are stacked.
+/** @param {HTMLElement} box */
+function stackIfWide(box) {
+  const cells = findAll("td", box);
+  if (!cells.some((cell) => cell.textContent.trim().length > LONGEST_NUMBER)) return;
+  box.classList.remove("svm-stacked");
+  if (!overflows(box)) return;
+  box.classList.add("svm-stacked");
+  const headings = findAll("thead th", box);
+  for (const cell of /** @type {HTMLTableCellElement[]} */ (cells)) {
+    const heading = headings[cell.cellIndex]?.firstElementChild;
+    if (!heading || !cell.textContent.trim() || cell.querySelector(".svm-column")) continue;
+    const copies = [...heading.childNodes].map((node) => node.cloneNode(true));
+    cell.prepend(make("span", { className: "svm-column" }, ...copies));
+  }
+}
+
+/** @param {HTMLElement} box */
+function signIfWide(box) {
+  if (overflows(box) === signs.has(box)) return;
+  if (signs.has(box)) {
+    signs.get(box)?.remove();
+    signs.delete(box);
+    box.removeAttribute("tabindex");
+    return;
+  }
+  const sign = make("span", { className: "svm-scrolls" }, "Scroll sideways for the rest →");
+  signs.set(box, sign);
+  box.tabIndex = 0; // so that the arrow keys scroll it
+  box.after(sign);
+}
+
+function look() {
+  findAll("article .table-wrapper").forEach(stackIfWide);
+  const boxes = findAll(MAY_SCROLL);
+  boxes.filter((box) => overflows(box) !== signs.has(box)).forEach(signIfWide);
+  for (const box of signs.keys()) if (!box.isConnected) signIfWide(box);
+}
+
+// The article's size changes whenever a fold opens, formulas are set, or the phone is turned.
+let timer = 0;
+function lookSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(look, 100);
+}
+new ResizeObserver(lookSoon).observe(document.querySelector("article") ?? document.body);
+document.fonts.addEventListener("loadingdone", lookSoon);
+document.addEventListener("input", (event) => {
+  if (event.target instanceof HTMLTextAreaElement) lookSoon();
+});
