@@ -182,12 +182,16 @@ class LiveFigure:
         yield
         self.box.locator(f".svm-figure:not([data-frame='{before}'])").wait_for(state="attached")
 
+    def settle(self):
+        """Wait until Python has drawn all that was asked for."""
+        expect(self.drawing).not_to_have_attribute("aria-busy", "true")
+
     def control(self, label):
         name = self.page.get_by_text(label, exact=True)
         return self.box.locator(".svm-controls > *").filter(has=name)
 
     def slider(self, label):
-        return self.control(label).locator(".noUi-handle")
+        return self.control(label).get_by_role("slider")
 
     def readout(self, name):
         return self.box.locator(".svm-readout").filter(has_text=name).locator("b")

@@ -27,7 +27,8 @@ def press_right(notebook, times, pause):
 
 
 def test_several_values_travel_at_once_on_a_slow_line_and_the_last_one_stays(jupyter, browser):
-    with delayed(jupyter, 1) as far, far.open(browser, [FIGURE], viewport=TALL) as notebook:
+    cells = [FIGURE, "from lessonkit.drawing import exchange\nexchange.ahead = lambda *_: []"]
+    with delayed(jupyter, 1) as far, far.open(browser, cells, viewport=TALL) as notebook:
         figure = notebook.figure()
         figure.slider("C").press("Home")
         expect(figure.readout("now")).to_have_text("0.01")

@@ -116,7 +116,7 @@ def test_hovering_reads_alpha_and_lights_the_linked_bar(notebook, figure):
 def test_a_state_with_no_solution_is_explained_and_recovers(notebook, figure):
     mouse, notice = notebook.page.mouse, figure.box.locator(".svm-notice")
     figure.box.get_by_label("hard margin").check()
-    expect(figure.control("C").locator(".noUi-target")).to_have_attribute("disabled", "true")
+    expect(figure.slider("C")).to_be_disabled()
     figure.box.get_by_role("button", name="Add ▲").click()
     inside_the_circles = spot(figure, 1.7, 1.3)
     mouse.click(*inside_the_circles)
@@ -136,7 +136,7 @@ def test_shift_makes_a_slider_faster_and_reset_puts_the_tool_down(notebook, figu
     settle(notebook, "abs(playground.solution.C - 10 ** (5 * 0.05)) < 1e-6")
     figure.box.get_by_role("button", name="Remove").click()
     figure.box.get_by_role("button", name="Reset").click()
-    expect(figure.box.locator(".mod-active")).to_have_text("Move")
+    expect(figure.box.locator("[aria-pressed=true]")).to_have_text("Move")
 
 
 def test_the_dark_theme_gets_light_ink(notebook, figure):
@@ -150,3 +150,20 @@ def test_it_is_live_in_notebook_7(jupyter, browser):
         figure = notebook.figure()
         figure.slider("C").press("Home")
         expect(figure.readout("margin width")).to_have_text("13.3")
+
+
+def test_a_double_click_removes_one_point_and_reset_follows_every_deletion(jupyter, browser):
+    cell = "import svmcore as svm\nsvm.explore(*svm.data.penguins())"
+    with jupyter.open(browser, [cell], viewport={"width": 1280, "height": 1000}) as notebook:
+        figure, page = notebook.figure(), notebook.page
+        figure.box.get_by_role("button", name="Remove").click()
+        for count, pause in (218, 0), (217, 120):
+            page.mouse.dblclick(*figure.centre(count - 200), delay=pause)
+            figure.settle()
+            expect(figure.handles).to_have_count(count)
+            page.wait_for_timeout(500)
+        for _ in range(30):
+            page.keyboard.down("Delete")
+        figure.box.get_by_role("button", name="Reset").click()
+        figure.settle()
+        assert figure.handles.count() == 219

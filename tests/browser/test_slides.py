@@ -54,7 +54,7 @@ def test_a_clicker_always_goes_on_and_the_keyboard_still_moves_a_slider(jupyter,
                 press(notebook, forward, 3)
                 press(notebook, back, 2)
                 assert figure.centre(0) == pytest.approx(place, abs=1)
-        expect(figure.control("C")).to_contain_text("0.0500")
+        expect(figure.control("C")).to_contain_text("0.05")
 
         figure.readout("objective").click()
         keyboard.press("Tab")
@@ -67,7 +67,7 @@ def test_a_clicker_always_goes_on_and_the_keyboard_still_moves_a_slider(jupyter,
 
 def test_the_type_and_the_figure_grow_with_the_screen(jupyter, browser, talk):
     def sizes():
-        parts = [".jp-RenderedMarkdown p", ".svm-readout b", ".svm-controls .widget-label"]
+        parts = [".jp-RenderedMarkdown p", ".svm-readout b", ".svm-controls label"]
         size = "part => parseFloat(getComputedStyle(part).fontSize)"
         fonts = [notebook.page.locator(part).first.evaluate(size) for part in parts]
         return [*fonts, figure.box.locator(".svm-stage").bounding_box()["height"]]

@@ -14,15 +14,16 @@ PLAYGROUND = "import svmcore as svm\nsvm.explore(*svm.data.running_example(), sv
 UPLOAD = "from svmcore.figures.ch11 import upload\nupload()"
 TALL = {"width": 1280, "height": 2400}
 
-# anywidget loads a script through such an address, with its two seconds already running.
-STALL = """const address = URL.createObjectURL;
-URL.createObjectURL = (blob) => {
-    if (blob.type === "text/javascript") {
-        window.stalls = (window.stalls ?? 0) + 1;
-        for (const end = Date.now() + 2500; Date.now() < end; );
-    }
-    return address(blob);
-};"""
+# anywidget loads a script through a Blob, with its two seconds already running.
+STALL = """window.Blob = new Proxy(Blob, {
+    construct(Blob, [parts, ...rest]) {
+        if (String(parts?.[0]).startsWith("const addresses")) {
+            window.stalls = (window.stalls ?? 0) + 1;
+            for (const end = Date.now() + 2500; Date.now() < end; );
+        }
+        return new Blob(parts, ...rest);
+    },
+});"""
 # A tab in the background gets no animation frames, and its timers fire once a second.
 HIDE = """() => {
     const [frame, timeout, waiting] = [requestAnimationFrame, setTimeout, []];
@@ -129,7 +130,7 @@ def test_no_key_on_a_figure_edits_the_notebook(jupyter, browser):
         for focus in (
             lambda: page.mouse.click(*figure.centre(0)),
             figure.slider("C").click,
-            figure.control("C").locator(".noUi-base").click,
+            figure.control("C").locator(".svm-value").click,
             figure.control("kernel").locator("select").focus,
             figure.readout("objective").click,
             figure.box.get_by_role("button", name="Move", exact=True).click,
@@ -139,6 +140,9 @@ def test_no_key_on_a_figure_edits_the_notebook(jupyter, browser):
             for key in ["x", "r", "d", "d", "m", "a", "1", "Shift+M", "Control+Shift+ArrowDown"]:
                 page.keyboard.press(key)
             assert notebook.cells() == cells
+            page.keyboard.press("Control+a")
+            assert page.evaluate("String(getSelection())") == ""
+            assert page.locator(".jp-mod-multiSelected").count() == 0
 
         figure.slider("C").click()
         page.keyboard.press("Control+s")
@@ -168,3 +172,39 @@ def test_notebook_7_has_a_contents_page_and_its_fonts(jupyter, browser):
         for app in "lab", "notebook":
             with urlopen(f"{jupyter.url}static/{app}/{font}") as answer:
                 assert answer.status == 200
+
+
+def test_reviving_goes_on_after_a_typo_and_never_removes_a_still(browser, tmp_path):
+    cells = ["C = 1", PLAYGROUND.replace("Linear()", "Linear(), C"), PLAYGROUND, UPLOAD]
+    with server(tmp_path) as today, today.open(browser, cells, viewport=TALL) as notebook:
+        notebook.figure(1)
+        notebook.page.evaluate("panel.model.cells.get(0).sharedModel.setSource('C = (1')")
+        notebook.command("docmanager:save")
+    (saved,) = today.folder.glob("*.ipynb")
+    with (
+        server(tmp_path) as tomorrow,
+        tomorrow.open(browser, saved.name, run=False, viewport=TALL) as again,
+    ):
+        buttons = again.page.get_by_role("button", name="Make the figures live")
+        expect(buttons).to_have_count(3)
+        button, picture = buttons.last.bounding_box(), again.page.locator(".svm-still img").last
+        assert button["y"] + button["height"] <= picture.bounding_box()["y"]
+        buttons.first.click()
+        assert_is_live(again.figure())
+        failed = again.page.locator(".jp-CodeCell").nth(1)
+        expect(failed).to_contain_text("NameError")
+        expect(failed.get_by_alt_text("An SVM on 6 points")).to_be_visible()
+
+
+def test_a_cell_that_is_run_too_early_offers_to_run_those_above(jupyter, browser):
+    imports, call = PLAYGROUND.splitlines()
+    with jupyter.open(browser, [imports, call, "svn"], run=False, viewport=TALL) as notebook:
+        for cell in 2, 1:
+            notebook.page.evaluate(f"panel.content.activeCellIndex = {cell}")
+            notebook.command("notebook:run-cell")
+        note = notebook.page.locator(".svm-run-above")
+        expect(note).to_contain_text(["svm comes from a cell above"])
+        expect(note).to_have_count(1)
+        note.get_by_role("button").click()
+        assert_is_live(notebook.figure())
+        expect(note).to_have_count(0)
