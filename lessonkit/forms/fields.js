@@ -48,11 +48,11 @@ function addField(parent, field, host, offerKeys) {
  * @param {HTMLElement} parent
  * @param {Field[]} fields
  * @param {Host} host
- * @param {{onChange?: () => void, onEnter?: () => void}} listeners
+ * @param {{onChange?: () => void, onEnter?: () => void, offerKeys?: ReturnType<typeof createKeypad>}} options
+ *   Lists of fields that share `offerKeys` have one row of keys between them.
  */
-export function addFields(parent, fields, host, { onChange, onEnter }) {
+export function addFields(parent, fields, host, { onChange, onEnter, offerKeys = createKeypad() }) {
   const root = add(parent, "div", { className: "svm-fields" });
-  const offerKeys = createKeypad();
   const parts = fields.map((field) => {
     const inputs = addField(root, field, host, offerKeys);
     const verdict = add(inputs.box, "p", { className: "svm-mark mathjax_ignore" });

@@ -79,7 +79,10 @@ export function addWorking(parent, { names, hasFormulas, advice }, host, about) 
 
   /** @param {number} index The verdicts from this line on no longer hold. */
   function changed(index) {
-    for (const { mark } of rows.slice(index)) mark.replaceChildren();
+    for (const { input, mark } of rows.slice(index)) {
+      mark.replaceChildren();
+      input.ariaInvalid = "false";
+    }
     outcome.textContent = "";
     record.add({ kind: "draft", key: draftKey, lines: lines() });
   }

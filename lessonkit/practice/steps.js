@@ -4,6 +4,7 @@
 /** @import { Host } from "../views/types.js" */
 import { add, make } from "../dom.js";
 import { addFields, isSame, spoken } from "../forms/fields.js";
+import { createKeypad } from "../forms/keypad.js";
 
 /** @param {Mark} mark */
 const isJudged = ({ state }) => ["correct", "carried", "wrong"].includes(state);
@@ -40,6 +41,7 @@ export function addSteps(box, steps, host, about, onFinish) {
   let judged = { values: [], marks: [] };
   /** @type {Set<number>} */
   const told = new Set();
+  const offerKeys = createKeypad();
   const values = () => shown.map((fields) => fields.values()[0]);
 
   function save() {
@@ -55,7 +57,7 @@ export function addSteps(box, steps, host, about, onFinish) {
       outcome.textContent = "";
       save();
     };
-    shown.push(addFields(step, [field], host, { onChange, onEnter: check }));
+    shown.push(addFields(step, [field], host, { onChange, onEnter: check, offerKeys }));
     host.typeset(step);
     return step;
   }

@@ -175,17 +175,16 @@ def kkt_conditions(draw: Draw, varied: bool) -> Problem | None:
             [
                 f"dF/dx = {2 * k}(x - ({t})) + α = 0",
                 f"α(x - ({c})) = 0",
-                f"x = {x}",
-                f"α = {max(forced, 0)}",
+                f"x = {x}, α = {max(forced, 0)}",
             ],
             {"x": x, "alpha": max(forced, 0)},
             {"F": f"{k}*(x - ({t}))^2 + alpha*(x - ({c}))"},
             [
                 (f"dF/dx = {2 * k}(x - ({t})) - α", _SIGN),
                 (f"dF/dx = {k}(x - ({t})) + α", "The derivative of a square has a 2."),
-                (f"x = {wrong_x[0]}", wrong_x[1]),
             ],
-            advice="Write a derivative as dF/dx. Leave out a case that you try and then reject.",
+            advice="Write a derivative as dF/dx. You may try a case, and then reject it.",
+            candidates=[{"x": t, "alpha": 0} if is_active else {"x": c, "alpha": forced}],
         ),
     )
 

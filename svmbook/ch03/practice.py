@@ -26,8 +26,12 @@ def _distance_step(length: int) -> Step:
     return Step("d", "‖t‖", prompt, length, "‖t‖ is √(t₁² + t₂²).", root)
 
 
-def _working(t: Any, r: int, k: Fraction, candidates: list[dict[str, Fraction]]) -> Derivation:
-    """For the point t / k, whose multiplier is k − 1."""
+def _working(t: Any, r: int, k: Fraction, other: Fraction) -> Derivation:
+    """For the point t / k, whose multiplier is k − 1. A student may try `other` in place of k."""
+
+    def point(k: Fraction) -> dict[str, Fraction]:
+        return {"x1": t[0] / k, "x2": t[1] / k, "alpha": k - 1, "t1": t[0], "t2": t[1]}
+
     x, (t1, t2) = t / k, (f"({entry})" for entry in t)
     return Derivation(
         [
@@ -37,7 +41,7 @@ def _working(t: Any, r: int, k: Fraction, candidates: list[dict[str, Fraction]])
             f"α = {k - 1}",
             f"x1 = {x[0]}, x2 = {x[1]}",
         ],
-        {"x1": x[0], "x2": x[1], "alpha": k - 1, "t1": t[0], "t2": t[1]},
+        point(k),
         {"F": f"(x1 - {t1})^2 + (x2 - {t2})^2 + alpha*(x1^2 + x2^2 - {r * r})"},
         [
             (f"dF/dx1 = 2(x1 - {t1}) - 2α x1", _SIGN),
@@ -46,7 +50,7 @@ def _working(t: Any, r: int, k: Fraction, candidates: list[dict[str, Fraction]])
         ],
         advice="Write a derivative as dF/dx1. The vectors are x and t, as in ‖x‖ or |x|.",
         goal="x1 x2 alpha",
-        candidates=[point | {"t1": t[0], "t2": t[1]} for point in candidates],
+        candidates=[point(other)],
     )
 
 
@@ -101,7 +105,7 @@ def closest_on_circle(draw: Draw, varied: bool) -> Problem | None:
                 "x", "x₁, x₂", r"Put $\alpha$ into step 1.", lambda factor, alpha: t / factor(alpha)
             ),
         ],
-        working=_working(t, r, k, [{"x1": -t[0] / k, "x2": -t[1] / k, "alpha": -k - 1}]),
+        working=_working(t, r, k, -k),
     )
 
 
@@ -170,5 +174,5 @@ def closest_in_disc(draw: Draw) -> Problem | None:
                 "x", "x₁, x₂", r"Put $\alpha$ into step 1.", lambda factor, alpha: t / factor(alpha)
             ),
         ],
-        working=_working(t, r, k, []),
+        working=_working(t, r, k, min(on_circle, Fraction(1))),
     )

@@ -116,6 +116,18 @@ def test_another_right_route_passes(number, lines):
     assert reply["reached"]
 
 
+def test_a_case_may_be_tried_and_rejected_but_is_not_the_result():
+    def reply(*lines):
+        return question.respond({"kind": "working", "lines": lines})
+
+    questions = (svm.practice("kkt-conditions", f"v{seed}") for seed in range(9))
+    question = next(q for q in questions if q.sheet.problem.parts[1].right)
+    problem = question.sheet.problem
+    tried = f"α = 0 so x = {problem.given['t']}"
+    assert (reply(tried)["lines"][0]["state"], reply(tried)["reached"]) == ("true", False)
+    assert reply(tried, *problem.working.model)["reached"]
+
+
 def test_a_line_is_previewed_with_no_word_on_its_truth():
     def shown(text):
         reply = svm.ask("2.6").respond({"kind": "line", "text": text})
