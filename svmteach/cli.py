@@ -5,19 +5,31 @@ import os
 import secrets
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.metadata import requires, version
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
-from . import course
+from svmcore import choices
+
+from . import course, upgrade
+from .edition import fitting, students
 from .grading.commands import add_commands
 
 _DEFAULT_FOLDER = "svm-course"
 
 
+def _remark(remarks: Sequence[str]) -> None:
+    for remark in remarks:
+        print(f"Note: {remark}", flush=True)
+
+
 def _copy_course(folder: Path) -> None:
     report = course.copy_to(folder)
     print(f"The course is in {folder.resolve()}. {report}")
+    if choices.read(folder).chapters and not (folder / course.PUBLISHED).exists():
+        _remark(fitting.unmet_needs(fitting.fit(upgrade.read(folder), choices.read(folder))))
 
 
 def _init(arguments: argparse.Namespace) -> int:
@@ -35,7 +47,8 @@ def _folder_and_options(words: Sequence[str]) -> tuple[Path, list[str]]:
         is_value = before.startswith("-") and "=" not in before and before.lstrip("-") not in flags
         if not word.startswith("-") and not is_value:
             return Path(word), [*words[:index], *words[index + 1 :]]
-    return Path("." if course.TOUR.exists() else _DEFAULT_FOLDER), list(words)
+    is_here = choices.CONTENTS.exists() or course.TOUR.exists()
+    return Path("." if is_here else _DEFAULT_FOLDER), list(words)
 
 
 def _lab(arguments: argparse.Namespace) -> int:
@@ -48,6 +61,8 @@ def _lab(arguments: argparse.Namespace) -> int:
     folder, options = _folder_and_options(arguments.further)
     _copy_course(folder)
     print("Starting JupyterLab. Leave this window open; press Ctrl+C twice to stop.", flush=True)
+    if (first := course.first_chapter(folder)) != course.TOUR:
+        options.insert(0, f"--LabApp.default_url=/lab/tree/{quote(first.as_posix())}")
     os.chdir(folder)
     sys.argv[1:] = options  # Jupyter reads these itself when its own list is empty
     LabApp.launch_instance(options)
@@ -66,23 +81,34 @@ def _require_site_extra(purpose: str, *modules: str) -> None:
 
 def _site(arguments: argparse.Namespace) -> int:
     _require_site_extra("the web edition", "myst_nb", "furo", "sphinx-mathjax-offline")
+    from .edition.rehearsal import rehearse
     from .site.book import build
 
-    try:
-        build(arguments.folder, arguments.course.resolve(), arguments.repository)
-    except ValueError as error:
-        sys.exit(f"svmcore: {error}")
+    home = (arguments.course or course.here()).resolve()
+    edition = students.edition(home)
+    _remark(edition.remarks)
+    rehearse(home)
+    with students.staged(home, edition) as folder:
+        build(arguments.folder, folder, arguments.repository)
     print(f"Open {(arguments.folder / 'index.html').resolve()}, or put the folder on a web server.")
+    return 0
+
+
+def _publish(arguments: argparse.Namespace) -> int:
+    from .edition.publishing import publish
+
+    home = arguments.course or (Path() if choices.CONTENTS.exists() else course.here())
+    remarks = publish(arguments.folder, home.resolve(), arguments.repository)
+    print(f"The students' copy of {home.resolve()} is in {arguments.folder.resolve()}.")
+    _remark(remarks)
+    print("Commit all of that folder, and push it.")
     return 0
 
 
 def _lecture(arguments: argparse.Namespace) -> int:
     from .lecture import write
 
-    try:
-        write(arguments.file, arguments.course)
-    except ValueError as error:
-        sys.exit(f"svmcore: {error}")
+    write(arguments.file, arguments.course or course.here())
     print(f"Open {arguments.file.resolve()} in JupyterLab, and choose Run > Run All Cells.")
     return 0
 
@@ -92,10 +118,10 @@ def _quiz(arguments: argparse.Namespace) -> int:
     from .paper.quiz import write
 
     seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
-    try:
-        paths = write(arguments.folder, arguments.topics, arguments.versions, seed, arguments.title)
-    except ValueError as error:
-        sys.exit(f"svmcore: {error}")
+    chosen = choices.read(arguments.course or course.here())
+    title = arguments.title or f"{chosen.title or 'Support vector machines'}: quiz"
+    with choices.using(replace(chosen, solutions=True)):  # the keys are the instructor's
+        paths = write(arguments.folder, arguments.topics, arguments.versions, seed, title)
     print(f"Wrote {', '.join(path.name for path in paths)} in {arguments.folder.resolve()}.")
     print(f"Open each in a browser, and print it. For the same papers again, add --seed {seed}.")
     return 0
@@ -105,10 +131,7 @@ def _handout(arguments: argparse.Namespace) -> int:
     _require_site_extra("a handout", "sphinx-mathjax-offline")
     from .paper.handout import write
 
-    try:
-        path = write(arguments.chapter, arguments.folder, arguments.course)
-    except ValueError as error:
-        sys.exit(f"svmcore: {error}")
+    path = write(arguments.chapter, arguments.folder, arguments.course or course.here())
     print(f"Open {path.resolve()} in a browser, and print it.")
     return 0
 
@@ -151,16 +174,34 @@ def _parser() -> argparse.ArgumentParser:
         "--course",
         metavar="COPY",
         type=Path,
-        default=course.HOME,
         help="build from your own copy of the course, as made by `init`",
     )
     site.add_argument(
         "--repository",
         metavar="ADDRESS",
         default="",
-        help="your fork on GitHub, so that pages can link to Binder and Colab",
+        help="your repository on GitHub, so that pages can link to Binder and Colab",
     )
     site.set_defaults(run=_site)
+
+    publish = commands.add_parser(
+        "publish",
+        help="write the students' copy of your course",
+        description="Write the students' copy to DIR, ready to push for Binder, Pages, a hub and "
+        "Colab. It follows course.toml, and holds no masters, speaker notes or records. Run this "
+        "again to update the copy. Files that it did not write are never touched.",
+    )
+    publish.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
+    publish.add_argument(
+        "--course", metavar="COPY", type=Path, help="your course, if it is not the current folder"
+    )
+    publish.add_argument(
+        "--repository",
+        metavar="ADDRESS",
+        default="",
+        help="where on GitHub you will push it, if DIR is not yet a clone of that",
+    )
+    publish.set_defaults(run=_publish)
 
     lecture = commands.add_parser(
         "lecture",
@@ -180,7 +221,6 @@ def _parser() -> argparse.ArgumentParser:
         "--course",
         metavar="COPY",
         type=Path,
-        default=course.HOME,
         help="take the cells from your own copy of the course, as made by `init`",
     )
     lecture.set_defaults(run=_lecture)
@@ -197,7 +237,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     quiz.add_argument("--versions", metavar="N", type=int, default=4, help="default: %(default)s")
     quiz.add_argument("--seed", metavar="N", type=int, help="to make earlier papers again")
-    quiz.add_argument("--title", default="Support vector machines: quiz", help="the heading")
+    quiz.add_argument("--title", help="the heading")
+    quiz.add_argument("--course", metavar="COPY", type=Path, help="your own course, for its topics")
     quiz.set_defaults(run=_quiz)
 
     handout = commands.add_parser(
@@ -214,7 +255,6 @@ def _parser() -> argparse.ArgumentParser:
         "--course",
         metavar="COPY",
         type=Path,
-        default=course.HOME,
         help="take the chapter from your own copy of the course, as made by `init`",
     )
     handout.set_defaults(run=_handout)
@@ -232,6 +272,8 @@ def main(words: Sequence[str] | None = None) -> int:
     arguments.further = further
     try:
         return arguments.run(arguments)
+    except ValueError as error:
+        sys.exit(f"svmcore: {error}")
     except OSError as error:
         print(f"svmcore: {error}", file=sys.stderr)
         return 1

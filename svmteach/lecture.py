@@ -8,13 +8,17 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from svmcore import choices
+
 from . import course
+from .edition import cells as notebook_cells
+from .edition import fitting
 
 _TAG = "lecture"
 _ALIAS = re.compile(r"import (\w+) as figures\b")
 _LINK_TO_A_FILE = re.compile(r"\[([^\]]+)\]\([\w./-]+\.(?:ipynb|md)(?:#[^)]*)?\)")
 _PREFACE = (
-    "**Support vector machines in one lecture.** Choose **Run ▸ Run All Cells** to bring the "
+    "**{title}.** Choose **Run ▸ Run All Cells** to bring the "
     "figures to life. Then click the deck icon in the toolbar. This cell is not a slide."
 )
 
@@ -43,26 +47,31 @@ def _part(chapter: NotebookNode, number: int) -> Iterator[NotebookNode]:
         yield cell
 
 
-def _read(path: Path) -> NotebookNode:
+def _read(path: Path, chosen: choices.Choices) -> NotebookNode:
+    edits = [] if chosen.solutions else [notebook_cells.drop_solutions]
+    content = notebook_cells.edited(path, path.read_bytes(), *edits)
     try:
-        return nbformat.read(path, as_version=4)
+        return nbformat.reads(content.decode("utf-8-sig"), as_version=4)
     except (ValueError, nbformat.ValidationError) as error:
         raise ValueError(f"{path} cannot be read as a notebook: {error}") from error
 
 
 def assemble(home: Path = course.HOME) -> NotebookNode:
     """The deck, with the outputs that are saved in the chapters of the course at `home`."""
-    folder = home / course.TOUR.parent
-    chapters = [_read(path) for path in sorted(folder.glob("[0-9]*.ipynb"))]
+    folder, chosen = home / course.TOUR.parent, choices.read(home)
+    names = [name for name in course.files(home) if fitting.number_of(name) is not None]
+    chapters = [_read(home / name, chosen) for name in names if not fitting.is_cut(name, chosen)]
     parts = [part for n, chapter in enumerate(chapters) if (part := list(_part(chapter, n)))]
     if not parts:
         raise ValueError(f"No chapter in {folder} has a cell with the tag `{_TAG}`.")
-    cells = [_markdown(_PREFACE, "preface", "skip"), *(c for p in parts for c in p)]
+    preface = _PREFACE.format(title=chosen.title or "Support vector machines in one lecture")
+    cells = [_markdown(preface, "preface", "skip"), *(c for p in parts for c in p)]
     for count, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), start=1):
         for numbered in (cell, *cell.outputs):
             if "execution_count" in numbered:
                 numbered.execution_count = count
-    return new_notebook(cells=cells, metadata={"kernelspec": chapters[0].metadata.kernelspec})
+    kernel = {name: value for name, value in chapters[0].metadata.items() if name == "kernelspec"}
+    return new_notebook(cells=cells, metadata=kernel)
 
 
 def write(file: Path, home: Path = course.HOME) -> None:

@@ -91,14 +91,14 @@ def recorded(folder: Path) -> Versions:
         record = joined(json.loads(path.read_bytes())) if path.exists() else {}
     except (ValueError, TypeError, AttributeError):
         raise OSError(f"{path} is damaged. Delete it and run this again.") from None
-    return {name: prints for name, prints in record.items() if _is_inside(Path(name))}
+    return {name: prints for name, prints in record.items() if is_inside(Path(name))}
 
 
 def remember(folder: Path, given: Versions) -> None:
     before = recorded(folder)
     if (after := joined(before, given)) != before:
-        _write(folder / RECORD.with_name(".gitignore"), b"*\n")
-        _write(folder / RECORD, json.dumps(after, indent=1).encode())
+        write(folder / RECORD.with_name(".gitignore"), b"*\n")
+        write(folder / RECORD, json.dumps(after, indent=1).encode())
 
 
 @dataclass
@@ -142,7 +142,7 @@ def update(folder: Path, course: Files, earlier: Versions, genuine: Versions) ->
     for name, content in course.items():
         _deliver(folder, name, content, known.get(name.as_posix(), {}), report)
     for name in sorted({*map(Path, known)} - {*course}):
-        if _fingerprint_at(folder / name) in known[name.as_posix()].values():
+        if fingerprint_at(folder / name) in known[name.as_posix()].values():
             _keep(folder, name)
             (folder / name).unlink()
             report.retired.append(name)
@@ -153,7 +153,7 @@ def update(folder: Path, course: Files, earlier: Versions, genuine: Versions) ->
 def _deliver(folder: Path, name: Path, content: bytes, had: dict[str, str], report: Report) -> None:
     new = fingerprint(name, content)
     for place in _places(name):
-        held = _fingerprint_at(folder / place)
+        held = fingerprint_at(folder / place)
         if held in (None, new, *had.values()):
             break
         if place == name:
@@ -167,14 +167,15 @@ def _deliver(folder: Path, name: Path, content: bytes, had: dict[str, str], repo
     if not is_current:
         if held:
             _keep(folder, place)
-        _write(folder / place, content)
+        write(folder / place, content)
     if place != name:
         report.beside[name] = place
     elif not is_current:
         (report.refreshed if held else report.added).append(name)
 
 
-def _is_inside(name: Path) -> bool:
+def is_inside(name: Path) -> bool:
+    """Whether a name from a record stays inside its folder."""
     return not name.anchor and ".." not in name.parts
 
 
@@ -185,7 +186,7 @@ def _places(name: Path) -> Iterator[Path]:
         yield name.with_stem(f"{name.stem}.new{count if count > 1 else ''}")
 
 
-def _fingerprint_at(path: Path) -> str | None:
+def fingerprint_at(path: Path) -> str | None:
     """None if the place is free. A link or a folder is the reader's, whatever it holds."""
     if path.is_symlink() or path.is_dir():
         return "not a plain file"
@@ -194,10 +195,11 @@ def _fingerprint_at(path: Path) -> str | None:
 
 def _keep(folder: Path, name: Path) -> None:
     content = (folder / name).read_bytes()
-    _write(folder / REPLACED / name.with_stem(f"{name.stem}.{digest(content)[:8]}"), content)
+    write(folder / REPLACED / name.with_stem(f"{name.stem}.{digest(content)[:8]}"), content)
 
 
-def _write(path: Path, content: bytes) -> None:
+def write(path: Path, content: bytes) -> None:
+    """Write the whole file, or nothing."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # Half a file under the real name would pass for the reader's work ever after.
     unfinished = path.with_name(f".{path.name}.partial")

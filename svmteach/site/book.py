@@ -12,6 +12,7 @@ import nbformat
 from sphinx.cmd.build import main as sphinx_build
 
 from lessonkit import scripts
+from svmcore import choices
 
 from .. import course
 from . import chapter, front, links, live, mathjax, runtime, wording
@@ -121,6 +122,8 @@ def build(folder: Path, home: Path, repository: str = "") -> None:
         options = ["--quiet", "--conf-dir", _HERE, "--doctree-dir", cache]
         options += ["--define", f"html_static_path={source / '_static'}"]
         options += ["--define", f"svm_course={home}", "--define", f"svm_repository={repository}"]
+        if title := choices.current().title:
+            options += ["--define", f"project={title}", "--define", f"html_title={title}"]
         if sphinx_build([str(word) for word in (*options, source, html)]):
             raise ValueError("Sphinx could not build the book. The cause is above.")
         for name, place in homework.items():

@@ -9,6 +9,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
+from ..edition import own_code
 from . import plan, runtime
 
 _NO_FRAME = ("controls", "presets", "settings", "can_change")
@@ -75,8 +76,11 @@ def _mark(
     name: str, notebook: NotebookNode, page: dict[str, Any], tried: dict[str, Any]
 ) -> dict[str, Any]:
     cells, editors, places = plan.code_cells(notebook), {}, dict[str, int]()
-    for index, trouble in tried["failures"].items():
-        print(f"The solution of exercise {plan.exercise(cells[int(index)])} fails: {trouble}")
+    if failures := [
+        f"The solution of exercise {plan.exercise(cells[int(index)])} fails: {trouble}"
+        for index, trouble in tried["failures"].items()
+    ]:
+        raise ValueError("\n".join(failures))
     for index in page["shown"]:
         cell, result = cells[index], tried["cells"][str(index)]
         _mark_figures(index, cell, result, index in page["editable"])
@@ -105,7 +109,7 @@ def enliven(notebooks: dict[str, NotebookNode], scratch: Path, book: Path) -> di
         return {}
     python = runtime.prepared()
     print("Trying the figures and exercises in the browser's Python", flush=True)
-    scratch.mkdir()
+    own_code.write(scratch / "own")
     libraries = runtime.libraries(python).values()
     tried = runtime.in_pyodide("trial", plans, scratch, python / "pyodide", *libraries)
     shared = {"python": runtime.install(python, scratch / "svmcore.zip", book)}

@@ -119,7 +119,8 @@ def test_the_wheel_carries_the_course_but_no_master(tmp_path):
         for name in contents(ROOT / package)
         if not any(part.startswith((".", "__pycache__")) for part in name.parts)
     }
-    assert set(carried) == code | {"svmteach/_course" / name for name in course.files()}
+    beside = [*course.files(), *course.FOR_INSTALLING]
+    assert set(carried) == code | {"svmteach/_course" / name for name in beside}
     masters = contents(ROOT / "homework/source").values()
     assert masters
     assert not {*carried.values()} & {master for master in masters if b"BEGIN SOLUTION" in master}

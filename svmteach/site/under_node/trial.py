@@ -1,6 +1,7 @@
 """In the build, try each figure, view and worked solution as a page would, and pack the code."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from lessonkit.views import View
 from .packing import pack
 
 _SOURCE = Path(__file__).parents[3]
+_OWN = Path("/scratch/own")  # what the course adds or replaces: see edition/own_code.py
 _FOR_THE_PAGE = ("lessonkit", "svmcore", "svmbook")
 
 
@@ -51,6 +53,9 @@ def main(pages: dict[str, Any]) -> dict[str, Any]:
         if path.suffix in (".py", ".pyi")
     ]
     wanted = [path for path in paths if "homework" not in path.parts]
-    files = ((path.as_posix(), (_SOURCE / path).read_bytes()) for path in wanted)
+    places = {path: _SOURCE / path for path in wanted}
+    places |= {path.relative_to(_OWN): path for path in sorted(_OWN.rglob("*.py"))}
+    sys.path.append(str(_OWN))
+    files = ((path.as_posix(), place.read_bytes()) for path, place in places.items())
     pack(files, Path("/scratch/svmcore.zip"))
     return {name: _tried(page) for name, page in pages.items()}

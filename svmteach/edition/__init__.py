@@ -1,0 +1,1 @@
+"""From a course folder and its `course.toml` to what students get."""
