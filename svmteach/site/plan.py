@@ -66,7 +66,7 @@ def _asks_the_reader(cell: NotebookNode) -> bool:
     except SyntaxError:  # IPython's own, such as %timeit
         return False
     names = (getattr(call.func, "attr", getattr(call.func, "id", "")) for call in calls)
-    asks = any(map(_ASKS.fullmatch, names)) and not only_shows_views(cell)
+    asks = any(map(_ASKS.fullmatch, names)) and not _only_draws(cell)
     return asks or "editable" in cell.metadata.get("tags", ())
 
 

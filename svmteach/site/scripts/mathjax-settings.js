@@ -5,6 +5,7 @@ Reflect.set(window, "MathJax", {
     load: ["input/tex", "output/chtml", "a11y/assistive-mml"],
     paths: { fonts: "[mathjax]" },
   },
+  options: { processHtmlClass: "math" }, // MyST has it ignore the rest of a page
   output: {
     font: "mathjax-tex",
     displayOverflow: "linebreak",
