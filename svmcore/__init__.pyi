@@ -9,7 +9,8 @@ from .core.kernels import RBF, Linear, Polynomial, Sigmoid
 from .core.solution import Solution
 from .data.own import load_table
 from .exercises import ask, check
-from .exercises.topics import mock_exam, practice
+from .exercises.studying import mock_exam, study
+from .exercises.topics import practice
 from .playground.exploring import explore
 from .playground.given_model import show
 from .solvers import fit, smo, smo_steps, solve_dual, solve_primal
@@ -38,5 +39,6 @@ __all__ = [
     "smo_steps",
     "solve_dual",
     "solve_primal",
+    "study",
     "theory",
 ]

@@ -22,7 +22,8 @@ PUBLIC = {
     "svmcore": """
         fit smo smo_steps solve_dual solve_primal Linear Polynomial RBF Sigmoid
         Solution Solution.from_alpha Solution.from_sklearn Solution.decision_function
-        Solution.predict Solution.kkt explore show load_table ask check practice mock_exam
+        Solution.predict Solution.kkt explore show load_table ask check practice study
+        mock_exam
         NotSeparableError ConvergenceWarning IndefiniteKernelWarning InexactSolutionWarning""",
     "svmcore.data": "running_example blobs overlap outlier moons rings xor penguins",
     "svmcore.geometry": "signed_distance foot_of_perpendicular kernel_distance enclosing_ball",

@@ -1,21 +1,37 @@
-"""Practice without end: find a topic by its name, or draw a mock exam from them all."""
+"""Practice without end: all the topics, and a question on one of them."""
 
 import difflib
 import re
 from typing import overload
 
-from lessonkit.practice.exam import Exam
 from lessonkit.practice.problems import TOPICS, Topic
-from lessonkit.practice.question import Question, whole_seed
+from lessonkit.practice.question import Question, question_seed
 
 from .. import material
 
 
-def all_topics() -> dict[str, Topic]:
-    """Every topic by its name, in the order of the chapters."""
+def all_topics(with_cut: bool = False) -> dict[str, Topic]:
+    """The course's topics by name, in the order of the chapters. See `material.offered`."""
     for chapter in material.chapters():
         material.of_chapter(chapter, "practice")
-    return dict(sorted(TOPICS.items(), key=lambda item: item[1].chapter))
+    material.load_own()
+    return material.offered(TOPICS, with_cut)
+
+
+def find_topic(name: object, with_cut: bool = False) -> Topic:
+    """The topic with this name. An error gives the nearest names."""
+    topics, wanted = all_topics(with_cut), re.sub(r"[\s_]+", "-", str(name).strip().lower())
+    if wanted in topics:
+        return topics[wanted]
+    if cut := all_topics(with_cut=True).get(wanted):
+        raise ValueError(f"{wanted} is a topic of chapter {cut.chapter}, which course.toml cuts.")
+    holding = [known for known in topics if wanted and wanted in known]
+    near = list(dict.fromkeys([*holding, *difflib.get_close_matches(wanted, topics)]))[:4]
+    if near:
+        raise ValueError(
+            f"There is no topic {name!r}. Did you mean {' or '.join(map(repr, near))}?"
+        )
+    raise ValueError(f"There is no topic {name!r}. The topics: {', '.join(topics)}.")
 
 
 class Topics(tuple[str, ...]):
@@ -29,8 +45,8 @@ class Topics(tuple[str, ...]):
 @overload
 def practice(topic: None = None, seed: None = None) -> Topics: ...
 @overload
-def practice(topic: str, seed: int | None = None) -> Question: ...
-def practice(topic: str | None = None, seed: int | None = None) -> Topics | Question:
+def practice(topic: str, seed: int | str | None = None) -> Question: ...
+def practice(topic: str | None = None, seed: int | str | None = None) -> Topics | Question:
     """A question with fresh numbers: `svm.practice("distance", seed=7)`. With no topic, the topics.
 
     The question has `.text`, `.check(answer)`, `.solution` and `.figure`, which may be None.
@@ -39,17 +55,4 @@ def practice(topic: str | None = None, seed: int | None = None) -> Topics | Ques
     topics = all_topics()
     if topic is None and seed is None:
         return Topics(topics)
-    name = re.sub(r"[\s_]+", "-", str(topic).strip().lower())
-    if name not in topics:
-        near = difflib.get_close_matches(name, topics, 1)
-        guess = f" Did you mean {near[0]!r}?" if near else ""
-        raise ValueError(f"There is no topic {topic!r}.{guess} The topics: {', '.join(topics)}.")
-    return Question(topics[name], whole_seed(seed))
-
-
-def mock_exam(seed: int | None = None) -> Exam:
-    """A mock exam of 90 minutes. The same seed gives the same exam, and another a new one."""
-    topics, review = all_topics(), material.of_chapter(14, "exam")
-    assert review
-    plan = [[topics[name] for name in line.split()] for line in review.PLAN]
-    return Exam(whole_seed(seed), plan, practice_call="svm.practice")
+    return Question(find_topic(topic, with_cut=True), question_seed(seed))

@@ -8,9 +8,10 @@ from html import escape
 from pathlib import Path
 
 from lessonkit.drawing.render import still
-from lessonkit.practice.problems import Part, Problem
+from lessonkit.practice.exam_paper import MARKS
+from lessonkit.practice.problems import Part, Problem, Seed
 from lessonkit.practice.tex import tex
-from svmcore.exercises.topics import all_topics, practice
+from svmcore.exercises.topics import all_topics, find_topic
 
 from . import typeset
 
@@ -18,7 +19,7 @@ LETTERS = string.ascii_uppercase
 MOST_QUESTIONS = 40
 _ATTEMPTS = 200  # to find a question that is not yet on any paper
 
-Drawn = tuple[str, int, Problem]  # the topic, and the seed that `practice` takes
+Drawn = tuple[str, Seed, Problem]  # the topic, and the seed that `practice` takes
 
 
 def _look(problem: Problem) -> tuple[str, ...]:
@@ -32,13 +33,14 @@ def draw(topics: Sequence[str], versions: int, seed: int) -> list[list[Drawn]]:
         raise ValueError(f"--versions must be from 1 to {len(LETTERS)}, not {versions}.")
     if len(topics) > MOST_QUESTIONS:
         raise ValueError(f"A paper has at most {MOST_QUESTIONS} questions, not {len(topics)}.")
-    names = [practice(topic, 0).topic for topic in topics]
+    names = [find_topic(topic).name for topic in topics]
     rng = random.Random(seed)
     seen: dict[str, set[tuple[str, ...]]] = {name: set() for name in names}
 
     def fresh(name: str) -> Drawn:
-        for _ in range(_ATTEMPTS):
-            own = int(rng.random() * 1_000_000)  # `random` alone is the same in every Python
+        for attempt in range(2 * _ATTEMPTS):
+            number = int(rng.random() * 1_000_000)  # `random` alone is the same in every Python
+            own = number if attempt < _ATTEMPTS else f"v{number}"  # the varied series has more
             problem = all_topics()[name].problem(own)
             if (look := _look(problem)) not in seen[name]:
                 seen[name].add(look)
@@ -91,7 +93,8 @@ def _question(number: int, problem: Problem) -> str:
     # Handwriting needs more room than print, and a long solution more than a short one.
     room = min(max(len("".join(problem.solution)) // 9, 40), 90)
     return (
-        f'<section class="question"><h2>Question {number}</h2>{_paragraphs(problem.text)}'
+        f'<section class="question"><h2>Question {number}<span>{MARKS} marks</span></h2>'
+        f"{_paragraphs(problem.text)}"
         f'<div class="row">{_picture(problem, False)}'
         f'<div class="room" style="min-height: {room}mm">Working</div></div>'
         f'<div class="answers">{"".join(map(_blank, problem.parts))}</div></section>'
@@ -100,10 +103,13 @@ def _question(number: int, problem: Problem) -> str:
 
 def _worked(number: int, drawn: Drawn) -> str:
     name, seed, problem = drawn
-    answers = "".join(f"<p><b>{escape(p.name)}</b>: {_right(p)}</p>" for p in problem.parts)
+    share = f"{MARKS / len(problem.parts):.3g} of {MARKS} marks"
+    answers = "".join(
+        f"<p><b>{escape(part.name)}</b>: {_right(part)} ({share})</p>" for part in problem.parts
+    )
     return (
         f'<section class="question"><h2>Question {number}'
-        f'<code>svm.practice("{name}", seed={seed})</code></h2>'
+        f'<code>svm.practice("{name}", seed={escape(repr(seed))})</code></h2>'
         f'<div class="asked">{_paragraphs(problem.text)}</div><div class="answers">{answers}</div>'
         f'<div class="row"><div>{_paragraphs(problem.solution)}</div>'
         f"{_picture(problem, True)}</div></section>"
@@ -121,7 +127,8 @@ def write(folder: Path, topics: Sequence[str], versions: int, seed: int, title: 
             f"{title}, version {letter}",
             f"{heading}<span>Version {letter}</span></h1>"
             '<div class="answers"><p class="blank">Name</p><p class="blank">Student ID</p></div>'
-            "<p>Show your working. Give exact values, or three significant figures.</p>"
+            f"<p>There are {MARKS * len(questions)} marks in all. Show your working. "
+            "Give exact values, or three significant figures.</p>"
             + "".join(_question(number, problem) for number, (*_, problem) in numbered),
             "paper",
         )

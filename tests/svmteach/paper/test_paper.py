@@ -208,7 +208,6 @@ def test_a_title_stays_text(visit, tmp_path):
         ("quiz out distance --versions 0", "from 1 to 26"),
         ("quiz out distance --versions 27", "from 1 to 26"),
         ("quiz out" + " distance" * 41, "at most 40"),
-        ("quiz out count-features --versions 26", r"only \d+ different questions.*need 26"),
         ("handout 99 out", "no chapter '99'.*05_dual"),
         ("handout 5 out --course .", "not a copy of the course"),
     ],
@@ -293,3 +292,23 @@ def test_a_damaged_notebook_is_named(text, tmp_path):
     (tmp_path / "mine.ipynb").write_bytes(text)
     with pytest.raises(SystemExit, match="mine.ipynb cannot be read as a notebook"):
         run("handout", tmp_path / "mine.ipynb", tmp_path)
+
+
+def test_a_topic_with_few_released_questions_fills_26_versions():
+    papers = quiz.draw(["count-features"], 26, seed=1)
+    assert len({tuple(problem.text) for ((_, _, problem),) in papers}) == 26
+
+
+def test_a_topic_with_too_few_questions_is_refused(monkeypatch):
+    problem = svm.practice("distance", 1).sheet.problem
+    monkeypatch.setattr("lessonkit.practice.problems.Topic.problem", lambda *_: problem)
+    with pytest.raises(ValueError, match=r"only 1 different questions.*need 2"):
+        quiz.draw(["distance"], 2, seed=1)
+
+
+def test_a_quiz_shows_the_marks_of_each_question_and_of_each_part(tmp_path):
+    quiz.write(tmp_path, ["distance", "constraints"], 1, 1, "Quiz")
+    paper, key = ((tmp_path / f"{name}-A.html").read_text("utf-8") for name in ("paper", "key"))
+    assert "12 marks in all" in paper
+    assert paper.count("<span>6 marks</span>") == 2
+    assert (key.count("(3 of 6 marks)"), key.count("(2 of 6 marks)")) == (2, 3)

@@ -1,0 +1,1 @@
+"""The practice page has only the tests of every notebook, which ../conftest.py adds."""
