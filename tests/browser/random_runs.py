@@ -13,7 +13,7 @@ from lessonkit.drawing.render import svg
 from svmcore.drawing import Figure
 from tests.svmbook.in_a_page import arguments
 
-GROUPS = ["playground", *(f"ch{number:02}" for number in range(14))]
+GROUPS = ["playground", *(f"ch{number:02}" for number in (*range(14), 15))]
 
 
 def makers(group):

@@ -22,6 +22,7 @@ def arguments(svm):
         "ch10.smo_in_motion": [X, y],
         "ch11.digits": [{"ramps": [[i / 64 for i in range(64)]]}],
         "ch11.heat_map": [{(C, g): C / 20 for C in (1, 10) for g in (1, 10)}, X, y],
+        "ch15.threshold": [X[:, 0], y > 0],
     }
 
 
