@@ -211,7 +211,7 @@ def derive_the_dual(draw: Draw) -> Problem | None:
 @topic(5, "Why maximise? Lower and upper bounds")
 def duality_gap(draw: Draw) -> Problem | None:
     """Trap the optimum between a primal and a dual value"""
-    normal, b = draw.integers(-2, 2, 2), draw.integer(-3, 3)
+    normal, b = draw.integers(-3, 3, 2), draw.integer(-3, 3)
     grid = GRID[(GRID < 6).all(axis=1)] - 2
     f = grid @ normal + b
     negative, positive = grid[(f <= -1) & (f >= -2)], grid[(f >= 1) & (f <= 3)]

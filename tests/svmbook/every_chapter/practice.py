@@ -161,6 +161,18 @@ def test_a_mistake_in_any_step_is_carried_forward_and_costs_once(varied):
     assert carried
 
 
+def test_wild_values_in_the_steps_get_marks_and_no_error(varied):
+    steps = Sheet(varied[0], "").steps
+    for wild in "0", "-1e300", "sqrt(2)":
+        values = [
+            ["none" if f.kind == "ticks" else [*f.options][-1] if f.options else wild] * f.size
+            for f in steps.fields
+        ]
+        marks = steps.mark(values)
+        assert set(states(marks)) <= {"correct", "carried", "wrong", "unreadable"}
+        assert not any("could not be checked" in mark.message for mark in marks), values
+
+
 def test_an_error_planted_in_any_line_of_the_working_is_found_there(varied):
     for problem in varied[:2]:
         if problem.working:
@@ -175,8 +187,10 @@ def test_the_text_is_whole(problems):
             assert not re.search(r"Fraction|np\.|array|\d\.0\b", paragraph), paragraph
 
 
-def test_the_section_to_reread_is_a_required_heading(topic, path):
-    assert required_headings(path).count(TOPICS[topic].section) == 1
+def test_the_section_to_reread_is_a_required_heading_or_says_that_it_is_not(topic, path):
+    text = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    optional = re.findall(r"(?m)^###? (.+ \(optional\))$", text)
+    assert [*required_headings(path), *optional].count(TOPICS[topic].section) == 1
 
 
 def test_a_question_accepts_its_answer_and_refuses_nonsense(topic):
