@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -30,7 +30,11 @@ _TAKEN = ("lessonkit", "svmcore", "svmbook", "svmteach", "numpy", "sympy", "run"
 
 @dataclass(frozen=True)
 class Choices:
-    """The defaults are the whole course. `folder` holds the file and the modules of `material`."""
+    """The defaults are the whole course.
+
+    `folder` holds the file and the modules of `material`. `pages` has the name of each chapter's
+    notebook, without its suffix, by the chapter's number.
+    """
 
     title: str = ""
     chapters: list[int] | None = None
@@ -38,6 +42,7 @@ class Choices:
     solutions: bool = True
     material: list[str] | None = None
     folder: Path | None = None
+    pages: dict[int, str] = field(default_factory=dict)
 
     def has_chapter(self, number: int) -> bool:
         """Whether the chapter is taught."""
@@ -111,7 +116,16 @@ def read(folder: Path) -> Choices:
         raise ValueError(f"{path} cannot be read: {error}. Write it as in:{examples}") from None
     except ValueError as error:
         raise ValueError(f"In {path}, {error}") from None
-    return Choices(**values, folder=folder.resolve())
+    chosen = Choices(**values, folder=folder.resolve())
+    # Of several with one number, the shortest name is the chapter, and the others are its copies.
+    for notebook in sorted((folder / CONTENTS.parent).glob("[0-9]*.ipynb"), key=_length):
+        if chosen.has_chapter(number := int(re.split(r"[^0-9]", notebook.name)[0])):
+            chosen.pages.setdefault(number, notebook.stem)
+    return chosen
+
+
+def _length(path: Path) -> tuple[int, str]:
+    return len(path.name), path.name
 
 
 def folder_around(start: Path) -> Path | None:

@@ -10,12 +10,14 @@ from importlib import import_module
 from importlib.machinery import PathFinder
 from importlib.util import module_from_spec
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import choices
 
 if TYPE_CHECKING:
     from lessonkit.practice.problems import Problem, Topic
+
+AnyTopic = TypeVar("AnyTopic", bound="Topic")
 
 BOOK = "svmbook"
 NO_SOLUTION = "This course leaves the worked solutions out."
@@ -32,9 +34,13 @@ def names(inside: str = "") -> list[str]:
 
 
 def locate(inside: str, name: str) -> str | None:
-    """A module's full name, as in locate("homework", "hw1"), if there is such a module."""
-    if inside in names() and name in names(inside):
-        return f"{BOOK}.{inside}.{name}"
+    """A module's full name, as in locate("homework", "hw1"), if there is such a module.
+
+    A hyphen in the name is an underscore in the module's.
+    """
+    module = name.replace("-", "_")
+    if inside in names() and module in names(inside):
+        return f"{BOOK}.{inside}.{module}"
     return None
 
 
@@ -74,20 +80,21 @@ def load_own() -> None:
                 import_module(f"{name}.{part.name}")
 
 
-def as_chosen(problem: "Problem") -> "Problem":
-    """The problem, without its worked solution if the course leaves those out."""
-    if choices.current().solutions:
-        return problem
+def _unsolved(problem: "Problem") -> "Problem":
     picture = problem.picture
     unsolved = (lambda _: picture(False)) if picture else None
     return replace(problem, solution=[NO_SOLUTION], picture=unsolved)
 
 
-def _as_chosen(topic: "Topic") -> "Topic":
+def topic_as_chosen(topic: AnyTopic) -> AnyTopic:
+    """The topic, whose questions have no worked solutions if the course leaves those out."""
+    if choices.current().solutions:
+        return topic
+
     @wraps(topic.recipe)
     def recipe(*arguments: Any) -> "Problem | None":
         problem = topic.recipe(*arguments)
-        return problem and as_chosen(problem)
+        return problem and _unsolved(problem)
 
     return replace(topic, recipe=recipe)
 
@@ -101,7 +108,7 @@ def offered(topics: Mapping[str, "Topic"], with_cut: bool = False) -> dict[str, 
     """The topics as the course has them, by chapter. `with_cut` keeps those of cut chapters."""
     chosen = choices.current()
     return {
-        name: topic if chosen.solutions else _as_chosen(topic)
+        name: topic if chosen.solutions else topic_as_chosen(topic)
         for name, topic in sorted(topics.items(), key=lambda item: item[1].chapter)
         if with_cut or chosen.has_chapter(topic.chapter) or _is_elsewhere(topic)
     }

@@ -15,7 +15,7 @@ _LINK = r"\[[^\[\]]*\]\([^()]*\)"
 _WAY_ON = re.compile(
     rf"^(← {_LINK} · )?\[Contents\]\(README\.md\)( · (?P<next>{_LINK}) →)?$", re.MULTILINE
 )
-_ABOUT_THE_NEXT = re.compile(r"[^\n]*\bnext chapter\b[^\n]*\n+", re.IGNORECASE)
+_ABOUT_THE_NEXT = re.compile(r"[^\n]*\bnext (\w+ )?chapters?\b[^\n]*\n+", re.IGNORECASE)
 
 
 def number_of(name: Path) -> int | None:
@@ -74,13 +74,9 @@ def _row(name: Path, content: bytes) -> tuple[str, str]:
 
 
 def _contents(text: str, present: Files, choices: Choices) -> str:
-    wanted = [name for name in present if choices.chapters and number_of(name) is not None]
-    listed = {
-        number_of(target) for _, target in markdown.links(text, CONTENTS) if target in present
-    }
-    # A second notebook with a listed number is a copy, such as 05_dual-Copy1.ipynb.
-    wanted.sort(key=lambda name: len(name.name), reverse=True)
-    wanted = [*{number_of(name): name for name in wanted if number_of(name) not in listed}.values()]
+    listed = {number_of(name) for name in chapters_in(text) if name in present}
+    pages = (choices.pages.get(number) for number in choices.chapters or [] if number not in listed)
+    wanted = [name for page in pages if (name := CONTENTS.with_name(f"{page}.ipynb")) in present]
     wanted += [
         name for name in present if choices.homework and name.name == f"{set_of(name)}.ipynb"
     ]

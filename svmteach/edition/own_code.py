@@ -8,6 +8,7 @@ from svmcore import choices, material
 
 from ..upgrade import Files
 
+_MAKERS = ("Problem", "linked_problem")
 _GROWING = ("append", "extend", "insert")
 
 
@@ -23,8 +24,8 @@ def sources(path: Path) -> Files:
 
 
 def _solution_of(node: ast.AST) -> ast.expr | None:
-    """The fourth argument, if this is a call of `Problem`."""
-    if not isinstance(node, ast.Call) or ast.unparse(node.func).split(".")[-1] != "Problem":
+    """The fourth argument, if this call makes a practice problem."""
+    if not isinstance(node, ast.Call) or ast.unparse(node.func).split(".")[-1] not in _MAKERS:
         return None
     named = [keyword.value for keyword in node.keywords if keyword.arg == "solution"]
     return next(iter([*named, *node.args[3:4]]), None)
@@ -109,7 +110,8 @@ def files(chosen: choices.Choices) -> Files:
     found = modules(chosen)
     if chosen.made():
         text = f'"""The choices of {choices.FILE}, for where that file is not."""\n\n'
-        found[Path(f"{choices.INSTALLED}.py")] = f"{text}CHOICES = {chosen.made()!r}\n".encode()
+        text += f"CHOICES = {chosen.made() | {'pages': chosen.pages}!r}\n"
+        found[Path(f"{choices.INSTALLED}.py")] = text.encode()
     if not chosen.solutions:
         for name, source in sources(Path(material.folders()[0])).items():
             if (cut := without_solutions(name, source)) != source:

@@ -27,7 +27,7 @@ def _package(chosen: Choices) -> Files:
         name = path.relative_to(root)
         is_hidden = any(p.startswith(".") or p in ("__pycache__", "_course") for p in name.parts)
         is_set = name.match("svmbook/homework/*.py") and name.stem != "__init__"
-        is_held = is_set and not chosen.has_set(name.stem)
+        is_held = is_set and not any(map(chosen.has_set, [name.stem, name.stem.replace("_", "-")]))
         if path.is_file() and not (is_hidden or is_held or name.suffix == ".ipynb"):
             files[name] = path.read_bytes()
     return files
