@@ -116,7 +116,7 @@ def main(scratch: Path) -> None:
     os.environ.pop("PYTHONPATH", None)
     prefix, course = scratch / "environment", scratch / "svm-course"
     install(prefix, scratch / "clone")
-    run(prefix / "bin/svmcore", "init", course, cwd=scratch)
+    run(prefix / "bin/svmcore", "publish", course, cwd=scratch)
     run("git", "init", "--quiet", "-b", "main", cwd=course)
     commit(course, "Start the course")
     query = {"repo": course.as_uri(), "branch": "main", "targetpath": "svm-course"}

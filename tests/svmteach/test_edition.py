@@ -292,3 +292,17 @@ def test_each_solution_that_fails_is_named(home):
         rehearse(home)
     assert "exercise M1 fails" in str(failure.value)
     assert "the topic street-width fails. ZeroDivisionError" in str(failure.value)
+
+
+def test_the_manuals_chapter_works(tmp_path):
+    page = (course.HOME / "docs/authoring.md").read_text(encoding="utf-8")
+    example = page.partition("## A chapter of your own")[2]
+    chosen, module, code = re.findall(r"```(?:toml|py)\n(.*?)```", example, flags=re.DOTALL)[:3]
+    course.copy_to(tmp_path)
+    (tmp_path / "course.toml").write_text(chosen)
+    (tmp_path / "mycourse.py").write_text(module)
+    chapter = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, code.split("\n\n"))])
+    nbformat.write(chapter, tmp_path / OWN)
+    main(["publish", str(tmp_path / "copy"), "--course", str(tmp_path)])
+    asked = "import svmcore; print(svmcore.practice('street-width', 1).solution)"
+    assert "so the width is" in python(asked, tmp_path / "copy")
