@@ -31,6 +31,7 @@ def settle(space: Space, start: np.ndarray) -> tuple[np.ndarray, float] | None:
     matrix[:n, :n] = space.H if isinstance(space, GramSpace) else space.Z @ space.Z.T.copy()
     matrix[n] = matrix[:, n] = np.append(space.y, 0)
     shift = 64 * EPS * space.lengths.max() ** 2  # gives a flat direction a long step, to a bound
+    start = _balanced(space, start)
     x = np.append(start, 0)
     wanted = np.append(space.target * np.ones(n), space.total)
     shortfall = wanted - matrix.dot(x)
@@ -69,6 +70,18 @@ def settle(space: Space, start: np.ndarray) -> tuple[np.ndarray, float] | None:
     if len(free) == 1:  # Σαᵢyᵢ fixes it, perhaps at a bound but for rounding
         alpha[free] = _snapped(alpha[free[0]], C)
     return alpha, x[n]
+
+
+def _balanced(space: Space, alpha: np.ndarray) -> np.ndarray:
+    """α with Σαᵢyᵢ = total. The heavier class gives up its surplus where y·f is largest."""
+    surplus = space.y.dot(alpha) - space.total
+    if abs(surplus) < 1e-12 * space.C:
+        return alpha
+    rows = np.flatnonzero(alpha * space.y * surplus > 0)
+    rows = rows[np.argsort(-space.margins(space.w_of(alpha))[rows])]
+    alpha = alpha.copy()
+    alpha[rows] = np.minimum(alpha[rows], (alpha[rows].cumsum() - abs(surplus)).clip(0))
+    return alpha
 
 
 def _snapped(alpha: float, C: float) -> float:

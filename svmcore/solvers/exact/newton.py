@@ -26,7 +26,7 @@ from .spaces import UPDATES_FROM, Direction, Space
 EXACT_TOLERANCE = 1e-6  # the largest KKT error of an answer that is called exact
 MAX_ROUNDS = 120
 MAX_STEPS = 300  # in one round
-_HAND_OVER = 18  # free rows, from which the active-set method is the quicker way to the end
+_HAND_OVER = 24  # free rows, from which the active-set method is the quicker way to the end
 
 
 class Iterate:
@@ -78,6 +78,8 @@ def newton(
             break
         if math.isinf(C) and space.hulls_touch(now.alpha):
             raise NotSeparableError
+        if report:
+            report(f"round {number}, KKT violation {now.violations.max():.1e}")
         if may_settle and np.count_nonzero(now.free) <= _HAND_OVER:
             may_settle = False
             if answer := by_active_set(space, now.alpha):
@@ -85,8 +87,6 @@ def newton(
         seen.append(now)
         if now.is_optimal(margins=4, sums=4):
             break
-        if report:
-            report(f"round {number}, KKT violation {now.violations.max():.1e}")
         # Below this δ, rounding divided by δ would swamp α.
         least_delta = (
             16 * now.rounding[now.alpha > 0].min(initial=1) / (now.alpha.max() or math.inf)
@@ -103,7 +103,7 @@ def newton(
         # A round of one step kept its free set. That is probably the final one, unless it is far
         # larger than the number of unknowns.
         is_final = steps == 1 and size <= max(200, 2 * len(now.w))
-        shrink = 5 if may_settle and size <= 4 * _HAND_OVER else 10
+        shrink = 5 if may_settle and size <= 3 * _HAND_OVER else 10
         delta = max(delta / (1e4 if is_final else shrink), least_delta)
     best = seen[-1]
     if not best.kkt_error <= EXACT_TOLERANCE:
@@ -118,10 +118,11 @@ def by_active_set(space: Space, start: np.ndarray) -> Iterate | None:
     if found is None:
         return None
     now = Iterate(space, found[0], None, found[1])
-    if not now.is_optimal(4, 4):  # as when w has coordinates, and their sum over α has cancelled
-        now, _ = _round(now, 1e-7 / space.C)
-        if not now.is_optimal(4, 4):
+    rounds = 0
+    while not now.is_optimal(4, 4):  # as when w has coordinates, and their sum over α has cancelled
+        if rounds == 3:
             return None
+        now, rounds = _round(now, 1e-7 / space.C)[0], rounds + 1
     free = now.alpha[now.free]
     is_clear = (np.minimum(free, space.C - free) > 1e-8 * now.alpha.max()).all()
     return now if is_clear and now.kkt_error <= EXACT_TOLERANCE else None
@@ -175,9 +176,9 @@ def _round(old: Iterate, delta: float, is_rough: bool = False) -> tuple[Iterate,
         # The first round only has to bring α near, so it ends once most rows keep their kind.
         if steps > 1 and t > 0.5 and (is_first or is_rough):
             changes, size = np.count_nonzero(switching), np.count_nonzero(free)
-            if is_first and changes <= (2 if is_rough else 0.3) * size:
+            if is_first and changes <= (1 if is_rough else 0.3) * size:
                 break
-            if is_rough and changes + size <= 4 / 3 * _HAND_OVER:
+            if is_rough and changes + size <= 1.2 * _HAND_OVER:
                 break
         # In a degenerate problem, rounding alone can switch a row back and forth for ever.
         if settled or (steps % 8 == 0 and _infeasibility(space, alpha, w) <= 1):

@@ -12,21 +12,33 @@ from .newton import Iterate
 from .spaces import FeatureSpace, GramSpace
 
 _NEGLIGIBLE = 1e-9
+_SPREAD = 6  # errors add up at random; against 120 digits, the worst was 4 times the typical sum
 
 
 def doubt_in_f(answer: Iterate) -> float:
     """The largest likely error of any f(xᵢ), relative to it where |f(xᵢ)| > 1."""
     space = answer.space
     if isinstance(space, FeatureSpace):
-        errors = _from_features(space, answer)
+        estimates = [_from_sum(space, answer), _from_margins(space, answer)]
     else:
-        errors = _from_gram(space, answer)
-    if errors is None:
+        estimates = [_from_gram(space, answer)]
+    if not (found := [errors for errors in estimates if errors is not None]):
         return 0.0
-    return float(np.nan_to_num(errors / abs(1 - answer.shortfall).clip(1), nan=np.inf).max())
+    relative = sum(found) / abs(1 - answer.shortfall).clip(1)
+    return float(np.nan_to_num(relative, nan=np.inf).max())
 
 
-def _from_features(space: FeatureSpace, answer: Iterate) -> np.ndarray | None:
+def _from_margins(space: FeatureSpace, answer: Iterate) -> np.ndarray | None:
+    """Each row is nearly a combination of the free rows, and inherits their rounding."""
+    rounding = answer.rounding[answer.free]
+    if rounding.max(initial=0) < _NEGLIGIBLE:
+        return None
+    A = space.A / abs(space.A[answer.free]).max(axis=0).clip(np.append(space.typical, 1) + 1e-300)
+    shares = np.linalg.lstsq(A[answer.free].T, A.T, rcond=1e-12)[0]
+    return np.linalg.norm(shares.T * rounding, axis=1) / 2
+
+
+def _from_sum(space: FeatureSpace, answer: Iterate) -> np.ndarray | None:
     """Rounding in Σαᵢyᵢφ(xᵢ) pushes w, which gives way where no free point holds it."""
     alpha, m = answer.alpha, len(answer.w)
     push = EPS * (alpha @ space.sizes)
@@ -38,7 +50,7 @@ def _from_features(space: FeatureSpace, answer: Iterate) -> np.ndarray | None:
         return space.sizes @ push
     # The free rows weigh so much that the step keeps their margins. The matrix is RᵀR.
     held = 1e100 * np.unique(space.A[answer.free], axis=0)
-    R = np.linalg.qr(np.vstack([held, np.eye(m, m + 1)]), mode="r")
+    _, R = np.linalg.qr(np.vstack([held, np.eye(m, m + 1)]))
     inverse = solve(R, np.eye(m + 1))
     return abs((space.A @ inverse) @ inverse[:m].T) @ push
 
@@ -53,4 +65,4 @@ def _from_gram(space: GramSpace, answer: Iterate) -> np.ndarray | None:
     matrix[range(len(free)), range(len(free))] *= 1 + 16 * EPS  # rows may repeat
     effects = solve(matrix, columns)[:-1]
     rounding = EPS * space.lengths * np.linalg.norm(space.lengths * answer.alpha)
-    return np.hypot(np.linalg.norm(effects.T * rounding[free], axis=1), rounding)
+    return _SPREAD * np.hypot(np.linalg.norm(effects.T * rounding[free], axis=1), rounding)
