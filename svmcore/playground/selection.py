@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.inputs import as_labels, as_points, read_only
+from ..core.inputs import as_labels, as_points, ordered_classes, read_only
 from ..drawing import MAX_POINTS
 from ..drawing.formats import shorten, subscript
 
@@ -69,7 +69,9 @@ class LabelledData:
         points = as_points(X)
         if points.shape[1] < 2:
             raise ValueError("The playground draws a plane, so it needs two features. X has one.")
-        classes, class_index = np.unique(as_labels(y, len(points)), return_inverse=True)
+        labels = as_labels(y, len(points))
+        classes = ordered_classes(labels)
+        class_index = np.argsort(classes)[np.unique(labels, return_inverse=True)[1]]
         if len(classes) < 2:
             raise ValueError(f"y has only one class ({classes[0]}). The playground needs two.")
         rows = np.sort(np.bincount(class_index))[-2:].sum()

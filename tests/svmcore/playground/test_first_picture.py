@@ -84,3 +84,15 @@ def test_a_kernels_margin_width_is_said_to_be_in_feature_space():
     assert "margin width in feature space" in figure.scene.description
     figure.set(kernel="linear")
     assert figure.scene.readouts["margin width"] == "4"
+
+
+@pytest.mark.parametrize("signs", [("-", "+"), ("-1", "+1")])
+def test_a_plus_sign_is_the_positive_class(signs):
+    X, y = svm.data.running_example()
+    figure = svm.explore(X, np.where(y > 0, signs[1], signs[0]), svm.Linear(), C=100)
+    assert figure.solution.w == pytest.approx([0.3, 0.4])
+
+
+def test_an_argument_of_svc_gets_a_pointer():
+    with pytest.raises(TypeError, match="RBF"):
+        svm.explore(*svm.data.running_example(), gamma=2)
