@@ -16,9 +16,15 @@ class Chapter(NamedTuple):
 Chapters = Mapping[int, Chapter]
 
 
+def is_optional(topic: Topic) -> bool:
+    """Whether a reader may have skipped the section that teaches it."""
+    return topic.section.endswith("(optional)")
+
+
 def title_of(topic: Topic) -> str:
     """What is asked, from the recipe's docstring."""
-    return (topic.recipe.__doc__ or "").strip().partition("\n")[0] or topic.name
+    title = (topic.recipe.__doc__ or "").strip().partition("\n")[0] or topic.name
+    return f"{title} (optional)" if is_optional(topic) else title
 
 
 def section_of(topic: Topic, chapters: Chapters) -> dict[str, Any]:

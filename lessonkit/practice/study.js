@@ -71,7 +71,7 @@ export function mount(element, { name, chapters }, host) {
   const stage = add(root, "div", { className: "svm-stage", tabIndex: -1 });
   const advice = add(root, "p", { className: "svm-study-advice", role: "status" });
   const actions = add(root, "div", { className: "svm-actions" });
-  const next = add(actions, "button", { className: "svm-next", onclick: () => practise() });
+  const next = add(actions, "button", { className: "svm-next" });
   const again = add(actions, "button", { textContent: "Same topic again", hidden: true });
   const { ask, isBusy } = createAsker(root, host, show);
   const mistakes = add(root, "div", { className: "svm-mistakes", hidden: true });
@@ -121,7 +121,11 @@ export function mount(element, { name, chapters }, host) {
     ask({ kind: "show" });
   }
 
-  next.textContent = isBegun() ? "Next" : "Start practising";
+  next.textContent = isBegun() ? "Show my question" : "Start practising";
+  next.onclick = async () => {
+    if (!current && isBegun() && (!(await ask({ kind: "show" })) || current)) return;
+    practise();
+  };
   again.onclick = () => practise(current?.topic);
   record.onChange(refresh);
   refresh();

@@ -1,7 +1,7 @@
 """Practice that chooses the next question. All that it remembers is in the learner's record."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
@@ -35,7 +35,7 @@ def _sheet(topic: Topic, seed: Seed) -> Sheet:
 
 def _advice(standing: Standing, is_answered: bool, is_all_done: bool) -> str:
     if is_all_done:
-        return "You have mastered all of these topics, and no review is due. You may stop here."
+        return "Your topics are mastered, and no review is due. You may stop here."
     if not is_answered:
         return _REASONS[standing.state]
     if standing.state == "mastered":
@@ -49,7 +49,8 @@ def _advice(standing: Standing, is_answered: bool, is_all_done: bool) -> str:
 class Study(View):
     """One question at a time from these topics, with a map of them and the repeated mistakes.
 
-    Each `name` has its own current question. `clock` gives the time in seconds since 1970.
+    Each `name` has its own current question. An `optional` topic is chosen only once it has been
+    tried. `clock` gives the time in seconds since 1970.
     """
 
     script = "practice/study.js"
@@ -60,10 +61,12 @@ class Study(View):
         topics: Sequence[Topic],
         chapters: Chapters,
         name: str = "",
+        optional: Collection[str] = (),
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.topics = {t.name: t for t in sorted(topics, key=lambda topic: topic.chapter)}
         self._chapters, self._name, self._clock = chapters, name, clock
+        self._optional = optional
 
     def _by_chapter(self) -> list[tuple[str, list[Topic]]]:
         found = []
@@ -132,8 +135,10 @@ class Study(View):
         known = mastery.standings(events)
         news = mastery.changed_states(events, known)
         sheet, now = self._current(events), 1000 * self._clock()
+        queue = [name for name in self.topics if name not in self._optional or known[name].tried]
+        queue = queue or list(self.topics)
         if request["kind"] == "next":
-            name = request.get("topic") or mastery.next_topic(list(self.topics), known, now)
+            name = request.get("topic") or mastery.next_topic(queue, known, now)
             sheet = self._fresh(name, events)
             news.append({"kind": "asked", "key": sheet.key, "topic": name, "study": self._name})
         reply = {"events": news, "mistakes": self._mistakes(events, known)}
@@ -142,7 +147,7 @@ class Study(View):
         is_answered = any(
             e["key"] == sheet.key and e["kind"] in ("attempt", "hint") for e in events
         )
-        ours = [known[name] for name in self.topics]
+        ours = [known[name] for name in queue]
         is_all_done = all(one.state == "mastered" and one.review > now for one in ours)
         return reply | {
             "question": sheet.describe(),

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, Literal
 
 from lessonkit.practice.exam import Exam, Syllabus
-from lessonkit.practice.places import Chapter, Chapters
+from lessonkit.practice.places import Chapter, Chapters, is_optional
 from lessonkit.practice.problems import Topic
 from lessonkit.practice.question import question_seed
 from lessonkit.practice.study import Study
@@ -68,7 +68,8 @@ def study(
         raise ValueError('Name at least one topic, as in svm.study(["distance"]).')
     whole = _of_chapters(chapters) if chapters is not None or not named else {}
     name = " ".join(["study", *([] if chapters is None else [_numbers(whole)]), *sorted(named)])
-    return Study(list((whole | named).values()), _contents(), name)
+    optional = [t.name for t in whole.values() if is_optional(t) and t.name not in named]
+    return Study(list((whole | named).values()), _contents(), name, optional)
 
 
 def mock_exam(
@@ -83,7 +84,8 @@ def mock_exam(
     """
     if level not in ("standard", "final"):
         raise ValueError(f'The level must be "standard" or "final", not {level!r}.')
-    topics, is_final = _of_chapters(chapters), level == "final"
+    offered, is_final = _of_chapters(chapters), level == "final"
+    topics = {name: topic for name, topic in offered.items() if not is_optional(topic)} or offered
     finals = _from_the_book("ch14.finals").FINALS if is_final else []
     lines = [line.split() for line in _from_the_book("ch14.exam").PLAN]
     is_whole = chapters is None and not choices.current().material

@@ -27,7 +27,8 @@ def key(exam):
 
 def test_every_topic_can_come_up_and_its_parts_share_the_marks_evenly():
     syllabus = svm.mock_exam()._syllabus
-    assert {topic.name for n in range(200) for topic, _ in syllabus.draw(f"v{n}")} == set(TOPICS)
+    drawn = {topic.name for n in range(200) for topic, _ in syllabus.draw(f"v{n}")}
+    assert drawn == {name for name, topic in TOPICS.items() if "(optional)" not in topic.section}
     assert set(" ".join(PLAN).split()) <= set(TOPICS)
     assert all(MARKS % len(topic.problem(0).parts) == 0 for topic in TOPICS.values())
 

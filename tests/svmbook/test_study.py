@@ -11,6 +11,7 @@ import svmcore as svm
 from lessonkit import record
 from lessonkit.practice import mastery
 from lessonkit.practice.mastery import DAY, MINUTE
+from lessonkit.practice.places import is_optional
 from lessonkit.record import Record
 from svmbook.contents import CHAPTERS as CONTENTS
 from svmcore.exercises.topics import all_topics
@@ -80,7 +81,7 @@ def test_two_weak_topics_get_most_of_two_weeks_and_end_mastered(student):
             student.answer(rng.random() < chance)
     assert {topic for topic, _ in given.most_common(2)} == weak
     assert min(given[topic] for topic in weak) > 5 * given.most_common(3)[2][1]
-    assert set(given) == set(all_topics())
+    assert set(given) == {name for name, topic in all_topics().items() if not is_optional(topic)}
     assert {student.states()[topic] for topic in weak} == {"mastered"}
     print(sum(given[topic] for topic in weak), given.total(), Counter(student.states().values()))
     assert sum(given[topic] for topic in weak) > given.total() / 2
@@ -95,6 +96,14 @@ def test_extra_practice_goes_round_the_topics(student):
         student.answer(True)
     assert "You may stop" in student.advice
     assert set(Counter(given).values()) == {4}
+
+
+def test_an_optional_topic_joins_in_once_it_is_tried(student):
+    student.view = svm.study(chapters=[8])
+    assert "string-kernel" not in {student.next() for _ in range(12)}
+    student.next("string-kernel")
+    student.answer(False)
+    assert student.next() == "string-kernel"
 
 
 def test_a_missed_topic_is_back_after_two_others(student):

@@ -18,6 +18,7 @@ from PIL import Image
 import svmcore as svm
 from lessonkit.drawing.render import still
 from svmteach.cli import main
+from svmteach.paper import quiz
 from tests.conftest import need
 from tests.svmbook.reading import NOTEBOOKS, read
 
