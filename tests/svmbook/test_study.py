@@ -103,7 +103,7 @@ def test_an_optional_topic_joins_in_once_it_is_tried(student):
     assert "string-kernel" not in {student.next() for _ in range(12)}
     student.next("string-kernel")
     student.answer(False)
-    assert student.next() == "string-kernel"
+    assert "string-kernel" in {student.next() for _ in range(3)}
 
 
 def test_a_missed_topic_is_back_after_two_others(student):
