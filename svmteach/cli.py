@@ -13,8 +13,8 @@ from urllib.parse import quote
 
 from svmcore import choices
 
-from . import course, upgrade
-from .edition import fitting, students
+from . import course
+from .edition import students
 from .grading.commands import add_commands
 
 _DEFAULT_FOLDER = "svm-course"
@@ -28,8 +28,7 @@ def _remark(remarks: Sequence[str]) -> None:
 def _copy_course(folder: Path) -> None:
     report = course.copy_to(folder)
     print(f"The course is in {folder.resolve()}. {report}")
-    if choices.read(folder).chapters and not (folder / course.PUBLISHED).exists():
-        _remark(fitting.unmet_needs(fitting.fit(upgrade.read(folder), choices.read(folder))))
+    _remark(course.unmet_needs(folder))
 
 
 def _init(arguments: argparse.Namespace) -> int:
@@ -89,7 +88,7 @@ def _site(arguments: argparse.Namespace) -> int:
     _remark(edition.remarks)
     rehearse(home)
     with students.staged(home, edition) as folder:
-        build(arguments.folder, folder, arguments.repository)
+        build(arguments.folder, folder, arguments.repository, arguments.replay_only)
     print(f"Open {(arguments.folder / 'index.html').resolve()}, or put the folder on a web server.")
     return 0
 
@@ -181,6 +180,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="ADDRESS",
         default="",
         help="your repository on GitHub, so that pages can link to Binder and Colab",
+    )
+    site.add_argument(
+        "--replay-only",
+        action="store_true",
+        help="leave Python out: figures replay stored pictures, and no answer is checked",
     )
     site.set_defaults(run=_site)
 

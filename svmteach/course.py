@@ -84,6 +84,17 @@ def first_chapter(folder: Path) -> Path:
     return next((name for name in names if not fitting.is_cut(name, chosen)), TOUR)
 
 
+def unmet_needs(folder: Path) -> list[str]:
+    """For an instructor: a line for each chosen chapter that needs a cut one."""
+    if (folder / PUBLISHED).exists():
+        return []
+    names = (TOUR.with_name(f"{page}.ipynb") for page in choices.read(folder).pages.values())
+    try:
+        return fitting.unmet_needs({name: (folder / name).read_bytes() for name in names})
+    except ValueError as damage:  # that must not keep JupyterLab from starting
+        return [str(damage)]
+
+
 def here() -> Path:
     """The course that a command means: the one it is run in, if that has a `course.toml`."""
     return choices.folder_around(Path.cwd()) or HOME

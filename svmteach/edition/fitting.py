@@ -163,7 +163,7 @@ def fit(files: Files, choices: Choices, beside: Files | None = None) -> Files:
 
 def unmet_needs(files: Files) -> list[str]:
     """A line for each chapter whose opening says "You need" a chapter that is not there."""
-    names = [name for name in chapters_in(files[CONTENTS].decode("utf-8-sig")) if name in files]
+    names = [name for name in sorted(files) if number_of(name) is not None]
     lines, numbers = [], set(map(number_of, names))
     for name in names:
         sentence = re.search(r"You need [^.]*\bchapters? [^.]*\.", _opening(name, files[name]))

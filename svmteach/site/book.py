@@ -15,7 +15,7 @@ from lessonkit import scripts
 from svmcore import choices
 
 from .. import course
-from . import chapter, front, links, live, mathjax, runtime, wording
+from . import chapter, front, links, live, mathjax, offline, runtime, wording
 from . import notebook_links as elsewhere
 from .downloads import Unavailable
 
@@ -29,6 +29,17 @@ def _check_destination(folder: Path) -> None:
     if is_used and not (folder / _SIGN).exists():
         raise ValueError(f"{folder} holds other files. Name a new or an empty folder.")
     folder.mkdir(parents=True, exist_ok=True)
+
+
+def _remove_earlier_build(folder: Path) -> None:
+    """A chapter that has been cut since, or a picture in a solution, must not stay on the web."""
+    for page in [*folder.glob("*.html"), *folder.glob("docs/*.html")]:
+        if b"_static/documentation_options.js" in page.read_bytes():  # Sphinx wrote it
+            page.unlink()
+            if page.parent == folder:
+                (folder / "notebooks" / f"{page.stem}.ipynb").unlink(missing_ok=True)
+    for replaced in chapter.FIGURES, runtime.FOLDER, links.HOMEWORK, "_images", "_downloads":
+        shutil.rmtree(folder / replaced, ignore_errors=True)
 
 
 def _add_assets(source: Path) -> None:
@@ -50,6 +61,7 @@ def _add_assets(source: Path) -> None:
         mathjax.install(static)
     except Unavailable as error:
         raise ValueError(f"The book's formulas need MathJax. {error}") from error
+    offline.add_workbox(static)
 
 
 def _run_chapter(path: Path) -> nbformat.NotebookNode:
@@ -71,17 +83,19 @@ def _add_chapter(name: str, notebook: Any, data: dict[str, Any] | None, source: 
     nbformat.write(notebook, source / Path(name).name)
 
 
-def _add_chapters(names: list[str], home: Path, source: Path, html: Path) -> tuple[str, str]:
+def _add_chapters(
+    names: list[str], home: Path, source: Path, html: Path, replay_only: bool
+) -> tuple[str, str]:
     """The result is for the front page: its figure, and its list of the reader's answers."""
     print(f"Running {len(names)} notebooks and recording their figures:", flush=True)
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         results = pool.map(_run_chapter, [home / name for name in names])
         notebooks = dict(zip((Path(name).stem for name in names), results, strict=True))
     try:
-        pages = live.enliven(notebooks, source.with_name("trial"), html)
+        pages = {} if replay_only else live.enliven(notebooks, source.with_name("trial"), html)
     except Unavailable as error:
-        print(f"{error}\nSo this book only replays its figures, and checks no answers.", flush=True)
-        pages = {}
+        advice = "With --replay-only, the book needs no Python, and checks no answers."
+        raise ValueError(f"The book needs Python for the browser. {error}\n{advice}") from error
     for name in names:
         _add_chapter(name, notebooks[Path(name).stem], pages.get(Path(name).stem), source)
     return front.opening_figure(notebooks, pages), live.progress(notebooks, pages)
@@ -97,7 +111,7 @@ def _add_manual(home: Path, source: Path) -> list[str]:
     return names
 
 
-def build(folder: Path, home: Path, repository: str = "") -> None:
+def build(folder: Path, home: Path, repository: str = "", replay_only: bool = False) -> None:
     """Build the course in `home` into `folder`, which is touched only when all has gone well."""
     if not (home / links.CONTENTS).is_file():
         raise ValueError(f"{home} is not a copy of the course: it has no {links.CONTENTS}.")
@@ -115,7 +129,7 @@ def build(folder: Path, home: Path, repository: str = "") -> None:
         others = shutil.ignore_patterns(".*", "*.ipynb", "*.md")
         shutil.copytree(home / "notebooks", source, ignore=others, copy_function=shutil.copyfile)
         _add_assets(source)
-        figure, answers = _add_chapters(names, home, source, html)
+        figure, answers = _add_chapters(names, home, source, html, replay_only)
         front.write(source, contents, names, _add_manual(home, source), figure, answers)
 
         print("Writing the pages", flush=True)
@@ -129,6 +143,6 @@ def build(folder: Path, home: Path, repository: str = "") -> None:
         for name, place in homework.items():
             (html / place).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(home / name, html / place)
-        for replaced in chapter.FIGURES, runtime.FOLDER, links.HOMEWORK:
-            shutil.rmtree(folder / replaced, ignore_errors=True)
+        offline.write_worker(html)
+        _remove_earlier_build(folder)
         shutil.copytree(html, folder, dirs_exist_ok=True)

@@ -105,8 +105,12 @@ def test_a_rebuild_replaces_the_book_only_if_it_succeeds(svmcore_site, tmp_path)
         assert cause in failed.stderr
         assert (book / "one.html").read_bytes() == before
 
-    assert svmcore_site(book, "--course", write_course(home)).returncode == 0
+    notebooks = write_course(home) / "notebooks"
+    (notebooks / "one.ipynb").rename(notebooks / "two.ipynb")
+    (notebooks / "README.md").write_text("# Contents\n\n[Two](two.ipynb)\n")
+    assert svmcore_site(book, "--course", home).returncode == 0
     assert list(book.glob("_static/figures/*")) == []
+    assert [path.name for path in book.rglob("one.*")] == []
     assert (book / "CNAME").read_text() == "mine"
 
 
