@@ -1,10 +1,11 @@
-// Sets formulas, and sets them again when their room changes, since MathJax breaks lines only once.
+// Sets formulas, and sets a displayed one again, clause by clause, when its room is too small.
 
-import { findAll } from "../../../lessonkit/dom.js";
+import { findAll, make } from "../../../lessonkit/dom.js";
 import { formulasIn } from "../../../lessonkit/views/formulas.js";
+import { inClauses } from "./clauses.js";
 
-/** @type {WeakMap<Element, number>} The room that each displayed formula was set for. */
-const widths = new WeakMap();
+/** @type {WeakMap<Element, {tex: string, room: number}>} With the width that it was set for. */
+const displayed = new WeakMap();
 
 async function started() {
   if (document.readyState !== "complete") {
@@ -16,46 +17,76 @@ async function started() {
 }
 
 /** @param {Element} formula */
-function needsNewLines(formula) {
-  const room = formula.clientWidth;
-  if (!room || room === widths.get(formula)) return false;
-  const wasHidden = !widths.get(formula); // so MathJax had no font to measure either
-  widths.set(formula, room);
-  return wasHidden || formula.scrollWidth > room || formula.querySelector("mjx-linebox") !== null;
+const isCramped = (formula) =>
+  formula.scrollWidth > formula.clientWidth + 1 ||
+  formula.querySelector("mjx-linebox, .svm-clauses") !== null;
+
+/** @type {(mathJax: any, formula: Element) => void} */
+function writeWhole(mathJax, formula) {
+  mathJax.typesetClear([formula]);
+  formula.classList.remove("svm-boxed");
+  formula.textContent = `\\[${displayed.get(formula)?.tex}\\]`;
 }
 
-const resized = new ResizeObserver(async (entries) => {
-  const formulas = entries.map(({ target }) => target).filter(needsNewLines);
-  if (!formulas.length) return;
-  const mathJax = await started();
-  mathJax.whenReady(() => {
-    for (const formula of formulas) {
-      const [item] = mathJax.startup.document.getMathItemsWithin([formula]);
-      if (!item) continue;
-      mathJax.typesetClear([formula]);
-      formula.textContent = `\\[${item.math}\\]`;
-    }
-  });
-  mathJax.typesetPromise(formulas);
+// Each clause is set with a whole line to itself. Then the short ones move up beside one another.
+/** @type {(mathJax: any, formula: Element) => void} */
+function writeClauses(mathJax, formula) {
+  const { isBoxed, rows } = inClauses(displayed.get(formula)?.tex ?? "");
+  if (!rows.length || rows.flat().some((tex) => tex.includes("\\tag"))) return;
+  mathJax.typesetClear([formula]);
+  formula.classList.toggle("svm-boxed", isBoxed);
+  /** @param {string} tex */
+  const clause = (tex) => make("span", {}, `\\[${tex}\\]`);
+  formula.replaceChildren(
+    ...rows.map((row) => make("span", { className: "svm-clauses" }, ...row.map(clause))),
+  );
+}
+
+/** @type {(mathJax: any, formulas: Element[]) => Promise<void>} */
+async function fit(mathJax, formulas) {
+  const stale = [];
+  for (const formula of formulas) {
+    const [state, room] = [displayed.get(formula), formula.getBoundingClientRect().width];
+    if (!state || !room || room === state.room) continue;
+    // While it was hidden, MathJax had no room and no font to measure.
+    if (!state.room || isCramped(formula)) stale.push(formula);
+    state.room = room;
+  }
+  for (const formula of stale) writeWhole(mathJax, formula);
+  if (stale.length) await mathJax.typesetPromise(stale);
+  const cramped = formulas.filter((one) => !one.querySelector(".svm-clauses") && isCramped(one));
+  for (const formula of cramped) writeClauses(mathJax, formula);
+  if (cramped.length) await mathJax.typesetPromise(cramped);
+  for (const formula of cramped) {
+    for (const row of findAll(".svm-clauses", formula)) row.classList.add("svm-set");
+  }
+}
+
+let fitting = Promise.resolve(); // one at a time
+const resized = new ResizeObserver((entries) => {
+  const formulas = entries.map(({ target }) => target);
+  fitting = fitting.then(async () => fit(await started(), formulas));
 });
 
-/** @param {Element} parent */
-function watch(parent) {
-  for (const formula of findAll(".math:has(> mjx-container[display])", parent)) {
-    if (widths.has(formula)) continue;
-    widths.set(formula, formula.clientWidth);
-    resized.observe(formula);
+/** @type {(mathJax: any, parent: Element) => void} */
+function watch(mathJax, parent) {
+  for (const { math: tex, display, typesetRoot } of mathJax.startup.document.math) {
+    const formula = display && parent.contains(typesetRoot) && typesetRoot.closest(".math");
+    if (!formula || displayed.has(formula)) continue;
+    displayed.set(formula, { tex, room: formula.getBoundingClientRect().width });
+    resized.observe(formula, { box: "border-box" });
   }
 }
 
 /** @type {(parent: Element, formulas: Element[]) => Promise<void>} */
 export async function setFormulas(parent, formulas) {
   const mathJax = formulas.length ? await started() : null;
-  await mathJax?.typesetPromise(formulas.filter((formula) => formula.isConnected));
-  watch(parent);
+  if (!mathJax) return;
+  await mathJax.typesetPromise(formulas.filter((formula) => formula.isConnected));
+  watch(mathJax, parent);
 }
 
 /** @type {(element: Element) => Promise<void>} For the $TeX$ in a view's text. */
 export const typeset = (element) => setFormulas(element, formulasIn(element));
 
-started().then(() => watch(document.body));
+started().then((mathJax) => mathJax && watch(mathJax, document.body));

@@ -8,7 +8,7 @@ AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 # only code, what it prints and tables of numbers may scroll.
 _CUT_OFF = """() => {
     const about = (why, one) =>
-        `${why}: ${one.localName}.${one.className} ${(one.value ?? one.textContent).slice(0, 60)}`;
+        `${why}: ${one.className} ${[...(one.value ?? one.textContent)].slice(0, 60).join("")}`;
     const unseen = "svg *, mjx-container *, math *, .svm-spoken, .headerlink, input, select";
     const found = [];
     for (const one of document.querySelectorAll(`article *:not(${unseen})`)) {
