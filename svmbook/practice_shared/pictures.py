@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from svmcore import Solution
+from svmcore import Linear, Solution
 from svmcore.drawing import Mark, Panel, Scene, marks
 
 
@@ -33,6 +34,22 @@ def on_grid(X: Any, y: Any, model: tuple[Any, Any] | None, *more: Mark) -> Scene
     return Scene([panel], description, legend=marks.class_legend() | marks.street_legend())
 
 
+def _in_words(model: Solution) -> str:
+    """What a picture of the gallery shows, for a reader who cannot see it."""
+    side = np.linspace(-5, 5, 41)
+    grid = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
+    f = model.decision_function(grid)
+    counts = f"and {len(model.support)} of the {len(model.y)} points are support vectors"
+    if isinstance(model.kernel, Linear):
+        return f"the margin width is {model.margin_width:.1f}, {counts}"
+    around = sliding_window_view(f.reshape(len(side), -1), (3, 3))
+    middle = around[..., 1, 1]
+    is_extreme = (middle == around.max(axis=(2, 3))) | (middle == around.min(axis=(2, 3)))
+    bumps = int((is_extreme & (np.ptp(around, axis=(2, 3)) > 0.01)).sum())  # not the flat far field
+    shapes = {0: "is one smooth slope, with no peak or dip", 1: "has one peak or dip"}
+    return f"the shading of f {shapes.get(bumps, f'has {bumps} peaks and dips')}, {counts}"
+
+
 def gallery(solutions: Sequence[Solution], captions: Sequence[str]) -> Scene:
     """Several models of one data set, side by side and numbered."""
     panels = []
@@ -42,7 +59,7 @@ def gallery(solutions: Sequence[Solution], captions: Sequence[str]) -> Scene:
         looks = np.where(solution.alpha > 0, "ringed", "solid")
         panel.add(*marks.surface(panel, solution), marks.labelled(solution.X, solution.y, looks))
         panels.append(panel)
-    counts = ", ".join(str(len(solution.support)) for solution in solutions)
     legend = marks.class_legend() | marks.street_legend() | {"support vector": marks.key("ringed")}
-    description = f"Three models of the same points, with {counts} support vectors in turn."
+    seen = (f"Picture {k}: {_in_words(model)}." for k, model in enumerate(solutions, start=1))
+    description = f"Three models of the same points. {' '.join(seen)}"
     return Scene(panels, description, legend=legend)

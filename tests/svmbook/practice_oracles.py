@@ -5,9 +5,13 @@ from math import ceil
 
 import numpy as np
 from numpy.polynomial import Polynomial
-from scipy.optimize import linprog, minimize_scalar
+from scipy.optimize import linprog, minimize, minimize_scalar
+from scipy.stats import multivariate_normal
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.kernel_approximation import Nystroem
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Perceptron, Ridge
+from sklearn.metrics import hinge_loss
 from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import SVC
 
@@ -188,9 +192,9 @@ def gram_test(K):
     return least, "yes" if least >= 0 else "no"
 
 
-def count_features(m, d):
+def count_features(m, d, lowest=0):
     counts = [len(list(combinations_with_replacement(range(int(m)), k))) for k in range(int(d) + 1)]
-    return counts[-1], sum(counts)
+    return counts[-1], sum(counts[int(lowest) :])
 
 
 def leave_one_out(X, y):
@@ -244,3 +248,70 @@ def kernel_ridge(x, t, lam, z):
 def regression_tube(x, t, w, b, epsilon):
     beyond = abs(t - np.clip(t, w * x + b - epsilon, w * x + b + epsilon))
     return rows(beyond > 0), beyond.sum()
+
+
+def string_kernel(s, t, p):
+    words = [bytes(map(int, codes)).decode() for codes in (s, t)]
+    counter = CountVectorizer(analyzer="char", ngram_range=(int(p), int(p)))
+    u, v = counter.fit_transform(words).toarray()
+    return u @ v, np.sum((u - v) ** 2)
+
+
+def images_of(gram):
+    values, vectors = np.linalg.eigh(gram)
+    assert values[0] > -1e-9
+    return vectors * np.sqrt(values.clip(0))
+
+
+def enclosing_ball(gram):
+    """The primal problem, in coordinates. The unknowns are R² and the centre."""
+    images = images_of(gram)
+    covers = {"type": "ineq", "fun": lambda v: v[0] - np.sum((images[:3] - v[1:]) ** 2, axis=1)}
+    best = minimize(lambda v: v[0], [50, *images[:3].mean(axis=0)], constraints=covers, tol=1e-11).x
+    return best[0], np.sum((images[3] - best[1:]) ** 2)
+
+
+def smo_step(X, y, alpha, C):
+    assert alpha @ y == 0
+    way = np.array([y[0], -y[1], 0])
+
+    def falls(t):
+        moved = alpha + t * way
+        return np.sum(((moved * y) @ X) ** 2) / 2 - moved.sum()
+
+    room = linprog([-1], np.r_[way, -way][:, None], np.r_[C - alpha, alpha]).x[0]
+    taken = minimize_scalar(falls, bounds=(0, room)).x
+    return minimize_scalar(falls).x, (alpha + taken * way)[:2]
+
+
+def smo_pair(y, alpha, wanted, C):
+    """Try a short step with every pair."""
+    assert alpha @ y == 0
+    nudges, slopes = 0.01 * np.diag(y), {}
+    for i, j in np.ndindex(6, 6):
+        moved = alpha + nudges[i] - nudges[j]
+        if moved.min() >= 0 and moved.max() <= C:
+            slopes[i + 1, j + 1] = wanted[i] - wanted[j]
+    return max(slopes, key=slopes.get), max(slopes.values())
+
+
+def multiclass_hinge(weights, b, x, own):
+    scores, own = weights @ x + b, int(own)
+    slacks = linprog(np.ones(3), -np.eye(3), scores[own] - np.delete(scores, own) - 1)
+    return hinge_loss([own], [scores], labels=range(4)), slacks.fun
+
+
+def lda(S, positive, negative):
+    def f(x):
+        return multivariate_normal.logpdf(x, positive, S) - multivariate_normal.logpdf(
+            x, negative, S
+        )
+
+    return slope(f, np.zeros(2)), f(np.zeros(2))
+
+
+def nystrom(gram):
+    images = images_of(gram)
+    x, other = Nystroem("linear", n_components=2).fit(images[:2]).transform(images[2:])
+    a, (lost,), *_ = np.linalg.lstsq(images[:2].T, images[2], rcond=None)
+    return a, x @ other, lost
