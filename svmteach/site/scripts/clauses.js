@@ -38,7 +38,7 @@ function clausesOf(row) {
     else if (LEADS_ON.test(piece)) clauses[clauses.length - 1] += `${piece} \\;\\; `;
     else clauses.push(`${clauses.pop()}${piece}`, "");
   }
-  return clauses.filter(Boolean).map((clause) => clause.replace(IN_A_PRODUCT, "\\nobreak $&"));
+  return clauses.filter(Boolean).map((clause) => clause.replace(IN_A_PRODUCT, "\\badbreak $&"));
 }
 
 /** @type {(tex: string) => {isBoxed: boolean, rows: string[][]}} */

@@ -26,7 +26,7 @@ for (const box of lessons) {
 function offerEditor(index, editor) {
   const box = find(`.tag_svm-cell-${index}`);
   if (editor.lacks) {
-    const textContent = `This code needs ${editor.lacks}, which Python in a browser lacks. To run it, download the notebook.`;
+    const textContent = `This code needs ${editor.lacks}, so it runs only in Jupyter.`;
     find(".cell_input", box).after(make("p", { className: "svm-note svm-lacks", textContent }));
     return;
   }
