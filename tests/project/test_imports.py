@@ -27,6 +27,7 @@ PUBLIC = {
     "svmcore.drawing.marks",
     "svmcore.drawing.shapes",
     "svmcore.exercises",
+    "svmcore.exercises.finals",
     "svmcore.exercises.expect",
     "svmcore.exercises.tex",
     "svmcore.geometry",
