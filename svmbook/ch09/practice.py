@@ -185,7 +185,8 @@ def leave_one_out(draw: Draw) -> Problem | None:
             Step(
                 "errors",
                 "misclassified when left out",
-                "Cover each other point in turn. The new decision boundary lies halfway between the "
+                "Cover each other point in turn. The new decision boundary lies halfway "
+                "between the "
                 "convex hulls that remain. Is the covered point on its wrong side?",
                 lambda safe: wrong & ~safe if (wrong & ~safe).any() else None,
             ),

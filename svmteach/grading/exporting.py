@@ -68,7 +68,8 @@ def _check_maximum(work: Assignment, system: str, text: str) -> None:
 
 def _canvas_column(header: list[str], name: str, wanted: str) -> int:
     titles = {i: m[1] for i, text in enumerate(header) if (m := re.match(r"(.*) \(\d+\)$", text))}
-    word = re.sub(r"^hw(?=\d)", "(?:hw|homework) ?0?", re.escape(normalised(name)))
+    word = "[-_:. ]+".join(map(re.escape, normalised(name).split("-")))
+    word = re.sub(r"^hw(?![a-z])", "(?:hw|homework) ?0?", word)
     exact = [
         i
         for i in titles

@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 
 HOMEWORK = Path(__file__).resolve().parents[3] / "homework"
-SETS = ["hw1", "hw2", "hw3", "hw4"]
+SETS = ["hw1", "hw2", "hw3", "hw4", "hw-methods"]
 
 
 def load(stage, name, folder=HOMEWORK):

@@ -60,6 +60,18 @@ SLIPS = [
     ("hw4", "3b", "cv_errors / 200", "not rates"),
     ("hw4", "3b", "cv_errors.T", "a row for each C"),
     ("hw4", "3c", "np.fliplr(test_errors)", "missed cancers first"),
+    ("hw-methods", "1a", "least_budget / 2, most_points", "without the ½"),
+    ("hw-methods", "1a", "least_budget, most_points - 1", "cheapest"),
+    ("hw-methods", "1b", "same_labels, 4 / (u - v).dot(u - v)", "needs a bias"),
+    ("hw-methods", "2a", "1 - threshold, best_score", "swapped"),
+    ("hw-methods", "2a", "threshold, 2 * p2.p - 1", "equal costs"),
+    ("hw-methods", "2b", "p2.exp_f / (1 + p2.exp_f)", "σ(f)"),
+    ("hw-methods", "3a", "sum(z) / (4 * p3.lam), mean_loss", "no slope"),
+    ("hw-methods", "3b", "[4 * end for end in resting]", "not the sum"),
+    ("hw-methods", "4a", "ridge_c, p4.lam * ridge_c[0]", "training residual"),
+    ("hw-methods", "4c", "lambda *case: -leave_one_out_residuals(*case)", "target minus"),
+    ("hw-methods", "5a", "sorted(p5.t)[3], total_loss", "median"),
+    ("hw-methods", "5c", "lambda *case: pinball_objectives(*case[:5], 1 - case[5])", "swapped"),
 ]
 
 

@@ -17,7 +17,7 @@ def test_the_templates_are_not_stale(tmp_path):
     shutil.copy(masters.HOMEWORK / "nbgrader_config.py", tmp_path)
     assert main(["homework", "release", "--class", str(tmp_path)]) == 0
     released = sorted(path.name for path in (masters.HOMEWORK / "release").glob("[!.]*"))
-    assert released == masters.SETS
+    assert released == sorted(masters.SETS)
     for name in released:
         fresh = masters.load("release", name, tmp_path)
         assert masters.load("release", name) == fresh, "svmcore homework release --class homework"
@@ -60,6 +60,6 @@ def test_blank_templates_run_to_the_end_without_nbgrader():
         [sys.executable, "-X", "utf8", "-"], input=program, capture_output=True, encoding="utf-8"
     )
     assert (run.returncode, run.stderr) == (0, "")
-    assert len(re.findall(r"^0 of \d+ checks pass", run.stdout, re.MULTILINE)) == 4
+    assert len(re.findall(r"^0 of \d+ checks pass", run.stdout, re.MULTILINE)) == len(masters.SETS)
     assert not re.search("✗|not run", run.stdout)
     assert "PRACTICE numbers" in run.stdout

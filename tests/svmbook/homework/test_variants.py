@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
+from svmcore import material
 from svmcore.homework import Draw, Homework
 from tests.svmbook.homework import masters
 
@@ -27,11 +28,16 @@ FROZEN = {
     ("hw3", "4"): "371fb40761ef6e0c",
     ("hw4", "1"): "c495b98ba0d4250c",
     ("hw4", "3"): "5b1d6f8fb3c51bd7",
+    ("hw-methods", "1"): "3cee286743eb26fa",
+    ("hw-methods", "2"): "1f610a212ee02706",
+    ("hw-methods", "3"): "036f6f9653c4db70",
+    ("hw-methods", "4"): "6e1beb3927a38bb0",
+    ("hw-methods", "5"): "726eb98004a2824f",
 }
 
 
 def variant(name, problem, student):
-    numbers = getattr(import_module(f"svmbook.homework.{name}"), f"problem_{problem}")
+    numbers = getattr(import_module(material.locate("homework", name)), f"problem_{problem}")
     return numbers(Draw("self-study", student, name, problem))
 
 
@@ -101,6 +107,12 @@ def hw4_is_unique(v):
     return len(set(v.wanted)) == 4 and v.gain > 0
 
 
+def methods_is_unique(v):
+    between_corners = 1 / v.z[3] < v.path_w < 1 / v.z[2]
+    one_active = v.u.dot(v.v) > v.u.dot(v.u)
+    return between_corners and one_active and 0 < v.resting[0] and not (7 * v.tau).is_integer
+
+
 def rounded(answer):
     """As a student with a calculator would type it."""
     if isinstance(answer, list | tuple | sp.Matrix):
@@ -108,7 +120,13 @@ def rounded(answer):
     return str(answer) if sp.sympify(answer).free_symbols else float(f"{float(answer):.3g}")
 
 
-UNIQUE = {"hw1": hw1_is_unique, "hw2": hw2_is_unique, "hw3": hw3_is_unique, "hw4": hw4_is_unique}
+UNIQUE = {
+    "hw1": hw1_is_unique,
+    "hw2": hw2_is_unique,
+    "hw3": hw3_is_unique,
+    "hw4": hw4_is_unique,
+    "hw-methods": methods_is_unique,
+}
 
 
 @pytest.mark.parametrize("name", masters.SETS)

@@ -78,7 +78,7 @@ def test_a_picture_comes_only_from_the_students_own_folder(room):
 
 
 def test_the_shipped_questions_have_no_formula_that_is_left_as_tex():
-    for name in "hw1", "hw2", "hw3", "hw4":
+    for name in masters.SETS:
         notebook = nbformat.read(masters.HOMEWORK / f"release/{name}/{name}.ipynb", 4)
         notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
         for cell in notebook.cells:
