@@ -77,7 +77,8 @@ def _check_value(key: str, value: Any) -> None:
             f"there is no key `{key}`.{nearest(key, _KEYS)} The keys are {', '.join(_KEYS)}."
         )
     kind, entry, example = _KEYS[key]
-    if type(value) is not kind or (entry and any(type(one) is not entry for one in value)):
+    entries = value if isinstance(value, list) else []
+    if type(value) is not kind or any(type(one) is not entry for one in entries):
         raise ValueError(f"`{key}` cannot be {value!r}. Write it as in: {key} = {example}")
     if key == "chapters" and not value:
         raise ValueError("`chapters` is empty. To teach all chapters, delete that line.")

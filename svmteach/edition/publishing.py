@@ -70,8 +70,10 @@ def _check_destination(folder: Path, home: Path) -> None:
 def _record(folder: Path) -> tuple[str, Written]:
     """The repository that was given before, and what was written."""
     path = folder / course.PUBLISHED
+    if not path.exists():
+        return "", {}
     try:
-        record = json.loads(path.read_bytes()) if path.exists() else {"repository": "", "files": {}}
+        record = json.loads(path.read_bytes())
         written = {name: list(prints) for name, prints in record["files"].items()}
         return str(record["repository"]), {
             name: prints for name, prints in written.items() if upgrade.is_inside(Path(name))

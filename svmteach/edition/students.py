@@ -75,17 +75,16 @@ def _with_what_they_use(files: Files, home: Path, manual: Files, chosen: Choices
     while waiting:
         user = waiting.pop()
         for name in sorted(_named_in(user, files[user]) - files.keys()):
-            is_page = name.suffix in (".md", ".ipynb")
-            is_allowed = not (is_page or user in manual or name == Path(choices.FILE))
             if name in manual:
-                files[name] = manual[name]
-            elif is_allowed and _is_file(home / name) and not _is_private(home, name):
-                if fitting.is_cut(name, chosen):
-                    continue
-                files[name] = (home / name).read_bytes()
+                # One page for students must not bring in the whole manual for instructors.
+                is_wanted = user not in manual or name.suffix != ".md"
             else:
-                continue
-            waiting.append(name)
+                is_page = name.suffix in (".md", ".ipynb") or name == Path(choices.FILE)
+                is_barred = is_page or user in manual or fitting.is_cut(name, chosen)
+                is_wanted = not is_barred and _is_file(home / name) and not _is_private(home, name)
+            if is_wanted:
+                files[name] = (home / name).read_bytes()
+                waiting.append(name)
     return files
 
 

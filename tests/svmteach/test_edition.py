@@ -238,6 +238,7 @@ def test_nothing_private_is_published(home, publish):
     copy = home.with_name("copy")
     assert holding(copy, SECRET) == []
     assert (copy / "notebooks/widths.csv").exists()
+    assert not (copy / "docs/teaching.md").exists()
     assert sorted(path.stem for path in copy.glob("svmbook/homework/hw*")) == ["hw2"]
     assert os.access(copy / "binder/postBuild", os.X_OK)
     page = (copy / "README.md").read_text(encoding="utf-8")
