@@ -135,6 +135,15 @@ def _handout(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _report(arguments: argparse.Namespace) -> int:
+    from .report.writing import PAGE, TABLE, write
+
+    learners = write(arguments.folder, arguments.course or course.here(), arguments.roster)
+    _remark([f"{file!r} was not read. {cause}" for file, cause in learners.unread])
+    print(f"Open {(arguments.folder / PAGE).resolve()}. {TABLE} has a row for each student.")
+    return 0
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="svmcore", description="An interactive Jupyter course on support vector machines."
@@ -262,6 +271,21 @@ def _parser() -> argparse.ArgumentParser:
         help="take the chapter from your own copy of the course, as made by `init`",
     )
     handout.set_defaults(run=_handout)
+
+    report = commands.add_parser(
+        "report",
+        help="see what the class gets wrong",
+        description="Read the answers files in FOLDER, and the roster and the graded homework of "
+        "the class's folder that it is in, if any. Write svm-report.html and svm-report.csv there.",
+    )
+    report.add_argument(
+        "folder", metavar="FOLDER", type=Path, help="the students' files, or a class's folder"
+    )
+    report.add_argument(
+        "--roster", metavar="FILE", type=Path, help="the class list, to see who has not started"
+    )
+    report.add_argument("--course", metavar="COPY", type=Path, help="your own course")
+    report.set_defaults(run=_report)
 
     add_commands(commands)
     return parser

@@ -1,10 +1,8 @@
 """The grades as tables: the instructor's own file, and what Canvas or Moodle imports."""
 
-import csv
-import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
@@ -17,27 +15,9 @@ from .labels import label_in
 from .marking import Assignment, Result
 from .records import save
 from .roster import CANVAS_IDENTITY, Roster, heading
+from .spreadsheets import Table, as_cell, as_csv, for_excel
 
-Table = list[list[object]]
 _COLUMNS = "student_id score out_of automatic written answers_to_mark notes name late"
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula, unless an apostrophe leads."""
-    if isinstance(value, str) and re.match(r"\s*[=+\-@].", value, re.DOTALL):
-        return f"'{value}"
-    return f"{value:g}" if isinstance(value, float) else value
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
-
-
-def _for_excel(table: Table) -> str:
-    """With the byte-order mark by which Excel recognises UTF-8."""
-    return "\ufeff" + _csv(map(_cell, row) for row in table)
 
 
 def write_grades(work: Assignment, path: Path) -> None:
@@ -54,7 +34,7 @@ def write_grades(work: Assignment, path: Path) -> None:
             totals = [marks.total, work.out_of, *parts, len(work.to_mark(result))]
             scores = [None if marks.waits(q.cell) else marks.score(q.cell) for q in work.questions]
         table.append([result.student, *totals, result.remarks, result.name, result.late, *scores])
-    save(path, _for_excel(table))
+    save(path, for_excel(table))
 
 
 def _check_maximum(work: Assignment, system: str, text: str) -> None:
@@ -94,8 +74,8 @@ def _for_canvas(work: Assignment, roster: Roster, totals: dict[str, float], titl
     table: Table = [list(row) for row in rows]
     for student in roster.students:
         if (total := totals.get(normalised(student.id))) is not None:
-            table.append([*(_cell(student.row[i]) for i in kept), _cell(total)])
-    return _csv(table)
+            table.append([*(as_cell(student.row[i]) for i in kept), as_cell(total)])
+    return as_csv(table)
 
 
 def _for_moodle(work: Assignment, roster: Roster, totals: dict[str, float]) -> str:
@@ -105,12 +85,12 @@ def _for_moodle(work: Assignment, roster: Roster, totals: dict[str, float]) -> s
     for student in roster.students:
         _check_maximum(work, "Moodle", student.row[maximum])
         # The last column is the instructor's own comment, and Moodle imports it.
-        row = [*map(_cell, student.row[:-1]), student.row[-1]]
-        row[grade] = _cell(totals.get(normalised(student.id)))  # Moodle passes over an empty one
+        row = [*map(as_cell, student.row[:-1]), student.row[-1]]
+        row[grade] = as_cell(totals.get(normalised(student.id)))  # Moodle passes over an empty one
         table.append(row)
     if not any(row[-1] for row in roster.rows):  # empty comments would erase any typed since
         table = [row[:-1] for row in table]
-    return _csv(table)
+    return as_csv(table)
 
 
 def _grades(work: Assignment, roster: Roster | None, totals: dict[str, float], column: str) -> str:
@@ -122,7 +102,7 @@ def _grades(work: Assignment, roster: Roster | None, totals: dict[str, float], c
     table += [
         [r.student, r.name, totals.get(normalised(r.student)), work.out_of] for r in work.results
     ]
-    return _for_excel(table)
+    return for_excel(table)
 
 
 def _roster(work: Assignment) -> Roster | None:

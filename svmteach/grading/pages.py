@@ -1,5 +1,8 @@
-"""What the feedback pages and the class's summary have in common."""
+"""What the feedback pages, a set's summary and the class's report have in common."""
 
+import re
+from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 
 _STYLE = """
@@ -8,6 +11,7 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff;
 h1 { font-size: 1.6em } h2 { font-size: 1.25em; margin: 1.3em 0 0.4em }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal }
 th, td { padding: 0.15em 0.7em; border-bottom: 1px solid #ddd; text-align: left }
+.number { text-align: right } .bar { width: 30% } .bar div { height: 0.8em; background: #0072b2 }
 pre { font-size: 0.85em; white-space: pre-wrap; margin: 0.5em 0; padding: 0.4em 0.8em }
 img { max-width: 100% } section { overflow-x: auto }
 pre.code, .answer { background: #f4f5f7; border-radius: 4px }
@@ -33,3 +37,26 @@ def page(title: str, body: str, head: str = "") -> str:
         f"<title>{escape(title)}</title><style>{_STYLE}</style>{head}</head>\n"
         f"<body><main>\n{body}\n</main></body></html>\n"
     )
+
+
+def table(headings: list[str], rows: Sequence[Sequence[object]]) -> str:
+    def cell(value: object) -> str:
+        if isinstance(value, float):  # a share
+            share = f"{min(value, 1):.0%}"
+            bar = f'<div role="img" title="{share}" style="width:{share}"></div>'
+            return f'<td class="bar">{bar}</td>'
+        is_number = re.fullmatch(r"[\d.–]+( of [\d.]+)?", str(value))
+        return f"<td{' class=number' if is_number else ''}>{escape(str(value))}</td>"
+
+    head = "".join(
+        f"<th{' class=number' * ('class=number' in cell(value))}>{text}</th>"
+        for text, value in zip(headings, rows[0], strict=True)
+    )
+    body = "".join(f"<tr>{''.join(map(cell, row))}</tr>\n" for row in rows)
+    return f"<section><table><tr>{head}</tr>\n{body}</table></section>"
+
+
+@lru_cache(maxsize=4096)
+def words_of(reason: str) -> tuple[str, ...]:
+    """Students' numbers differ, so the same mistake is the same words."""
+    return tuple(re.sub(r"\be\b|[\W\d]+", " ", reason).split())

@@ -3,36 +3,19 @@
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from html import escape
 
 from .gradebook import Marks, Question
 from .holding import HOW_TO_LIFT
 from .marking import Assignment
-from .pages import page
+from .pages import page, table, words_of
 
 _MISTAKES, _BINS = 8, 10
 _STYLE = """<style>
-table { width: 100% } .number { text-align: right }
-.bar { width: 30% } .bar div { height: 0.8em; background: #0072b2 }
+table { width: 100% }
 .totals { display: flex; gap: 3px; align-items: end; text-align: center; font-size: 0.8em }
 .totals > div { flex: 1 } .totals div div { background: #0072b2; border-bottom: 1px solid #555 }
 </style>"""
-
-
-def _table(headings: list[str], rows: Sequence[Sequence[object]]) -> str:
-    def cell(value: object) -> str:
-        if isinstance(value, float):  # a share
-            return f'<td class="bar"><div style="width:{min(value, 1):.0%}"></div></td>'
-        is_number = re.fullmatch(r"[\d.–]+( of [\d.]+)?", str(value))
-        return f"<td{' class=number' if is_number else ''}>{escape(str(value))}</td>"
-
-    head = "".join(
-        f"<th{' class=number' * ('class=number' in cell(value))}>{text}</th>"
-        for text, value in zip(headings, rows[0], strict=True)
-    )
-    body = "".join(f"<tr>{''.join(map(cell, row))}</tr>\n" for row in rows)
-    return f"<section><table><tr>{head}</tr>\n{body}</table></section>"
 
 
 def _totals(totals: list[float], out_of: float) -> str:
@@ -76,9 +59,7 @@ def summary(work: Assignment) -> str:
             if why == "Not answered." or (question.by_hand and marks.automatic[question.cell] == 0):
                 blanks[question.cell] += 1
             elif why and not result.undecided:  # with other numbers, every answer looks wrong
-                # Students' numbers differ, so the same mistake is the same words.
-                words = re.sub(r"\be\b|[\W\d]+", " ", why).split()
-                mistakes[question.title, *words].append(why)
+                mistakes[question.title, *words_of(why)].append(why)
 
     counts = {
         "graded": len(results),
@@ -92,16 +73,16 @@ def summary(work: Assignment) -> str:
     parts = [f"<h1>{escape(work.name)}: the class</h1><p>{len(work.results)} students: {said}.</p>"]
     if held := [[result.student, result.held] for result in results if result.holds]:
         advice = re.sub("`(.*)`", r"<code>\1</code>", escape(HOW_TO_LIFT.format(name=work.name)))
-        parts += [f"<h2>Totals held back</h2><p>{advice}</p>", _table(["Student", "Cause"], held)]
+        parts += [f"<h2>Totals held back</h2><p>{advice}</p>", table(["Student", "Cause"], held)]
     everybody = [result.marks for result in results if result.marks]
     if everybody and work.out_of:
         so_far = " so far" if any(map(work.why_not_final, results)) else ""
         parts += [f"<h2>Totals{so_far}</h2>", _totals([m.total for m in everybody], work.out_of)]
         rows = [_question(q, everybody, blanks[q.cell]) for q in work.questions]
         headings = ["Question", "Mean", "Share of the marks", "Full", "Zero", "Blank", "To mark"]
-        parts += ["<h2>Marks by question</h2>", _table(headings, rows)]
+        parts += ["<h2>Marks by question</h2>", table(headings, rows)]
     if commonest := sorted(mistakes.items(), key=lambda item: -len(item[1]))[:_MISTAKES]:
         rows = [[len(whys), key[0], whys[0][:240]] for key, whys in commonest]
         headings = ["Students", "Question", "What one of them was told"]
-        parts += ["<h2>The commonest mistakes</h2>", _table(headings, rows)]
+        parts += ["<h2>The commonest mistakes</h2>", table(headings, rows)]
     return page(f"{work.name}: the class", "\n".join(parts), _STYLE)

@@ -1,0 +1,1 @@
+"""`svmcore report`: what a class gets wrong, from its answers files and graded homework."""
