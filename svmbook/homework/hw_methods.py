@@ -86,7 +86,7 @@ def question_2a(answer: Any, given: Given) -> None:
     plus, minus = given.c_miss * given.p, given.c_alarm * (1 - given.p)
     mistakes = [
         (2 * given.p - 1, "That is the minimiser for equal costs."),
-        (1 if plus > minus else -1, "That is the hinge loss's minimiser. Square each loss."),
+        (np.sign(plus - minus), "That is the hinge loss's minimiser. Square each loss."),
     ]
     hint = "The threshold is right. Between −1 and 1, the expected loss is a parabola in f."
     expect.number(score, (plus - minus) / (plus + minus), mistakes, hint)
