@@ -11,6 +11,7 @@ extensions = [
     "myst_nb",
     "sphinx.ext.githubpages",
     "svmteach.site.notebook_links",
+    "svmteach.site.offline",
     "svmteach.site.routes",
     "svmteach.site.search",
 ]
@@ -28,7 +29,7 @@ mathjax_path = "mathjax/startup.js"
 html_theme = "furo"
 html_css_files = ["lessonkit/drawing/render/render.css", "svm-book.css", "svm-live.css"]
 html_css_files += ["svm-reading.css", "lessonkit/record/box.css"]
-html_js_files = ["mathjax/settings.js", "svm-book.js"]
+html_js_files = ["mathjax/settings.js", "svm-old-browser.js", "svm-book.js"]
 html_favicon = "static/svm-icon.svg"
 html_copy_source = html_show_copyright = html_use_index = False
 html_theme_options: dict[str, Any] = {

@@ -6,6 +6,7 @@ import "./views.js";
 import "./progress.js";
 import "./predictions.js";
 import "./keeping.js";
+import "./offline.js";
 import "./folds.js";
 import "./following.js";
 import "./front.js";

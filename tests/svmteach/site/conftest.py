@@ -21,7 +21,7 @@ def visit(browser):
     contexts, errors = [], []
 
     def opened(url, prepare=None, **options):
-        contexts.append(browser.new_context(**options))
+        contexts.append(browser.new_context(service_workers="block", **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: errors.append(error.message))

@@ -61,7 +61,9 @@ def reader(browser, address):
 
     @contextmanager
     def reading(name="one.html", script="", python=False):
-        with browser.new_context(viewport={"width": 390, "height": 800}) as context:
+        with browser.new_context(
+            viewport={"width": 390, "height": 800}, service_workers="block"
+        ) as context:
             errors = []
             context.set_default_timeout(PATIENCE)
             context.on("weberror", lambda error: errors.append(error.error))
