@@ -22,19 +22,19 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4 # npm fetches the Python that readers' browsers run
+      - uses: actions/setup-node@v7 # npm fetches the Python that readers' browsers run
         with:
-          node-version: "22"
+          node-version: "24"
       - name: Build
         run: |
           python -m pip install -c requirements-dev.txt -e ".[site]"
           svmcore site "$RUNNER_TEMP/book" --repository "$GITHUB_REPOSITORY/tree/$GITHUB_REF_NAME"
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/book
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
