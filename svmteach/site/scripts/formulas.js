@@ -47,14 +47,16 @@ async function fit(mathJax, formulas) {
   const stale = [];
   for (const formula of formulas) {
     const [state, room] = [displayed.get(formula), formula.getBoundingClientRect().width];
-    if (!state || !room || room === state.room) continue;
+    if (!state || room === state.room) continue;
     // While it was hidden, MathJax had no room and no font to measure.
-    if (!state.room || isCramped(formula)) stale.push(formula);
+    if (room && (!state.room || isCramped(formula))) stale.push(formula);
     state.room = room;
   }
   for (const formula of stale) writeWhole(mathJax, formula);
   if (stale.length) await mathJax.typesetPromise(stale);
-  const cramped = formulas.filter((one) => !one.querySelector(".svm-clauses") && isCramped(one));
+  const cramped = formulas.filter(
+    (one) => one.clientWidth && !one.querySelector(".svm-clauses") && isCramped(one),
+  );
   for (const formula of cramped) writeClauses(mathJax, formula);
   if (cramped.length) await mathJax.typesetPromise(cramped);
   for (const formula of cramped) {

@@ -6,6 +6,13 @@ Reflect.set(window, "MathJax", {
     paths: { fonts: "[mathjax]" },
   },
   options: { processHtmlClass: "math" }, // MyST has it ignore the rest of a page
+  startup: {
+    ready() {
+      const mathJax = Reflect.get(window, "MathJax");
+      delete mathJax.config.options.menuOptions; // assistive-mml sets it, but there is no menu
+      mathJax.startup.defaultReady();
+    },
+  },
   output: {
     font: "mathjax-tex",
     displayOverflow: "linebreak",
