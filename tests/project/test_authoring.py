@@ -44,7 +44,7 @@ def test_the_models_are_drawn(notebook):
 
 
 def test_the_exercise_can_be_checked(notebook):
-    verdict = notebook[1][-1]
+    verdict = svm.check("A1", "1/5")
     assert not verdict.correct
     assert verdict.message.startswith("That is the distance to one side.")
     assert svm.check("A1", 0.4).correct
