@@ -65,13 +65,21 @@ export async function render(mount, model, el) {
         ]);
     }
   }
+  /** @type {(anchor: HTMLAnchorElement, notebook: string, heading: string) => Promise<void>} */
+  async function link(anchor, notebook, heading) {
+    const { resolver, linkHandler } = model.widget_manager.rendermime ?? {};
+    const [file, place] = [`${notebook}.ipynb`, `#${heading.replaceAll(" ", "-")}`];
+    anchor.href = file + place;
+    if (!resolver || !linkHandler) return;
+    linkHandler.handleLink(anchor, decodeURIComponent(await resolver.resolveUrl(file)), place);
+  }
   /** @param {object} request */
   const request = async (request) => replyOf(await store.exchange(line, request));
 
   record.ready.then(() => {
     if (line.isOpen()) status.textContent = "";
     if (copy) offerCopy(box, copy);
-    mountIn(box, mount, model.get("description"), { request, typeset, record });
+    mountIn(box, mount, model.get("description"), { request, typeset, link, record });
     // A view is not in the page until Jupyter has drawn its cell.
     new ResizeObserver(() => watchPredictions(box, model.widget_manager.context, record)).observe(
       box,

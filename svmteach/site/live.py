@@ -72,6 +72,12 @@ def _mark_lesson(cell: NotebookNode, result: dict[str, Any]) -> dict[str, Any]:
     return {"is_lesson": True, "lacks": _library(result), "digest": result["digest"]}
 
 
+def _topics(cells: list[NotebookNode]) -> list[str]:
+    """Those that the page's study views offer."""
+    views = (output.metadata.get("live", {}) for cell in cells for output in plan.views(cell))
+    return [name for view in views for name in view.get("description", {}).get("topics", ())]
+
+
 def _mark(
     name: str, notebook: NotebookNode, page: dict[str, Any], tried: dict[str, Any]
 ) -> dict[str, Any]:
@@ -97,8 +103,20 @@ def _mark(
         editors[index] = _editor(name, index, cells[index], page) | lesson
     for index in {*page["shown"], *page["lessons"]}:
         cells[index].metadata.tags = [*cells[index].metadata.get("tags", ()), f"svm-cell-{index}"]
-    given = {"sources": page["sources"], "editable": page["editable"]}
+    given = {"sources": page["sources"], "editable": page["editable"], "topics": _topics(cells)}
     return given | {"page": name, "editors": editors, "exercises": places}
+
+
+def try_and_install(plans: dict[str, Any], scratch: Path, book: Path) -> tuple[Any, Any]:
+    """What the pages showed in Pyodide, and the description of the Python now in `book`."""
+    python = runtime.prepared()
+    print("Trying the figures and exercises in the browser's Python", flush=True)
+    own_code.write(scratch / "own")
+    libraries = runtime.libraries(python).values()
+    tried = runtime.in_pyodide("trial", plans, scratch, python / "pyodide", *libraries)
+    installed = runtime.install(python, scratch / "svmcore.zip", book)
+    shutil.rmtree(scratch)
+    return tried, installed
 
 
 def enliven(notebooks: dict[str, NotebookNode], scratch: Path, book: Path) -> dict[str, Any]:
@@ -107,15 +125,9 @@ def enliven(notebooks: dict[str, NotebookNode], scratch: Path, book: Path) -> di
     plans = {name: page for name, page in plans.items() if page["shown"] or page["lessons"]}
     if not plans:
         return {}
-    python = runtime.prepared()
-    print("Trying the figures and exercises in the browser's Python", flush=True)
-    own_code.write(scratch / "own")
-    libraries = runtime.libraries(python).values()
-    tried = runtime.in_pyodide("trial", plans, scratch, python / "pyodide", *libraries)
-    shared = {"python": runtime.install(python, scratch / "svmcore.zip", book)}
-    shutil.rmtree(scratch)
+    tried, python = try_and_install(plans, scratch, book)
     return {
-        name: _mark(name, notebooks[name], page, tried[name]) | shared
+        name: _mark(name, notebooks[name], page, tried[name]) | {"python": python}
         for name, page in plans.items()
     }
 
@@ -125,14 +137,6 @@ def data_cell(data: dict[str, Any]) -> NotebookNode:
     text = json.dumps(data).replace("<", r"\u003c")
     script = f'<script type="application/json" id="svm-page">{text}</script>'
     return nbformat.v4.new_markdown_cell(f"```{{raw}} html\n{script}\n```")
-
-
-def _studied(notebooks: dict[str, NotebookNode]) -> list[str]:
-    """The topics that the book's study views offer."""
-    cells = (cell for notebook in notebooks.values() for cell in plan.code_cells(notebook))
-    outputs = (output for cell in cells for output in cell.outputs)
-    views = (output.get("metadata", {}).get("live", {}) for output in outputs)
-    return sorted({name for view in views for name in view.get("description", {}).get("topics", ())})
 
 
 def progress(notebooks: dict[str, NotebookNode], pages: dict[str, Any]) -> str:
@@ -151,6 +155,6 @@ def progress(notebooks: dict[str, NotebookNode], pages: dict[str, Any]) -> str:
             rows.append(f"<li><span>{escape(title)}</span> {' '.join(links)}</li>")
     if not pages:
         return ""
-    topics = escape(json.dumps(_studied(notebooks)))
+    topics = escape(json.dumps(sorted({t for data in pages.values() for t in data["topics"]})))
     listed = f'<div class="svm-progress" data-topics="{topics}"><ul>{"".join(rows)}</ul></div>'
     return f"\n\n## Your answers\n\n```{{raw}} html\n{listed}\n```\n"

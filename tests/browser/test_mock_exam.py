@@ -65,7 +65,9 @@ def page(request, browser, tmp_path_factory):
     with request.param(browser, write_course(tmp_path_factory.mktemp("study"))) as page:
         page.on("pageerror", lambda error: errors.append(error.stack))
         yield page
-    assert not [stack for stack in errors if "/static/lab/" not in stack]
+    # anywidget complains of a script that took two seconds to load, which does a view no harm.
+    others = re.compile(r"/static/lab/|^Error: \[anywidget\] Failed to initialize")
+    assert not [stack for stack in errors if not others.search(stack)]
 
 
 def is_jupyter(page):

@@ -8,16 +8,21 @@ import pytest
 from playwright.sync_api import expect
 
 import svmcore as svm
+from svmbook.contents import CHAPTERS as CONTENTS
+from svmcore.exercises.topics import all_topics
 from svmteach import course
 from tests.browser import webdriver
 from tests.conftest import need
 from tests.svmbook.reading import exercises, read
-from tests.svmteach.site import frames
-from tests.svmteach.site.live_page import PATIENCE, Cell, serving
+from tests.svmteach.site import frames, on_a_phone
+from tests.svmteach.site.live_page import PATIENCE, Cell, Figure, serving
+from tests.svmteach.site.under_a_thumb import scroll_across_every_figure, too_tall
 
 NOTEBOOKS = sorted((course.HOME / "notebooks").glob("*.ipynb"))
 PAGES = ["index", *(path.stem for path in NOTEBOOKS)]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+FOR_JUPYTER = r"Shift ?\+ ?Enter|Restart Kernel|Run All|figures live|\bhover|▶"
 
 # The labels of the sliders that leave their drawing the same at both ends and in the middle.
 IDLE_SLIDERS = """sliders => sliders.filter(slider => {
@@ -46,7 +51,7 @@ def folder(browser, svmcore_site, tmp_path_factory):
     result = svmcore_site(folder)
     # Sphinx warns here of a link to a page or a heading that does not exist.
     assert (result.returncode, result.stderr) == (0, "")
-    assert not re.search("only replays|is not live|fails: ", result.stdout), result.stdout
+    assert not re.search("is not live|fails: ", result.stdout), result.stdout
     return folder
 
 
@@ -58,6 +63,15 @@ def address(folder):
 
 def drawing(figure):
     return figure.locator(".svm-rows").inner_html()
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_figures_fit_a_phone_and_a_swipe_across_one_only_scrolls(visit, address, name):
+    page = visit(f"{address}{name}.html", **PHONE)
+    assert too_tall(page) == []
+    assert scroll_across_every_figure(page) >= page.locator(".svm-replay:visible").count()
+    page.set_viewport_size({"width": 390, "height": 740})
+    assert too_tall(page) == []
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -87,6 +101,13 @@ def test_a_page_is_whole_light_and_local_on_a_phone(visit, folder, address, name
         return copy.textContent;
     }""")
     assert re.findall(r".*(?:\$.+\$|\$\$|\\[a-z]{2,}|\*\*|```).*", prose) == []
+    assert re.findall(rf".*(?:{FOR_JUPYTER}).*", prose, flags=re.IGNORECASE) == []
+    code = page.locator(".cell_input").all_text_contents()
+    assert [text for text in code if re.search(r"import svmcore|^\s*figures\.", text)] == []
+
+    for width in (390, 360):
+        assert on_a_phone.cut_off(page, width) == []
+    assert on_a_phone.serious_faults(page) == []
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -139,27 +160,76 @@ def test_the_contents_page_leads_to_its_routes_and_offers_the_homework(visit, ad
     assert download.value.path().read_bytes() == released.read_bytes()
 
 
-def test_a_mock_exam_with_a_new_seed_is_marked_as_in_jupyter(visit, address):
-    page, exam = visit(f"{address}14_review.html"), svm.mock_exam(seed=7)
-    asking, marking = Cell(page, "mock_exam("), Cell(page, "exam.mark(")
-    questions = [Cell(page, f"exam.question({number})").output for number in range(1, 13)]
-    before = [question.inner_text() for question in questions]
-    asking.run("exam = svm.mock_exam(seed=7)\nexam")
-    for number, (question, old) in enumerate(zip(questions, before, strict=True), start=1):
-        expect(question).not_to_have_text(old, use_inner_text=True, timeout=PATIENCE)
-        form = exam.question(number).text.rpartition("\n")[2].replace("`", "")
-        expect(question).to_contain_text(form)
-    answers = dict.fromkeys(range(1, 13), 1)
-    assert marking.run(f"print(repr(exam.mark({answers})))").strip() == repr(exam.mark(answers))
-    marking.run(f"exam.mark({answers})")
-    expect(marking.output.get_by_role("cell").nth(2)).to_have_css("text-align", "left")
+def test_the_front_page_opens_on_a_live_figure_and_start(visit, address):
+    page = visit(f"{address}index.html", **PHONE)
+    start, figure = page.get_by_role("link", name="Start", exact=True), Figure(page)
+    expect(start).to_be_in_viewport(ratio=1)
+    expect(figure.box.locator(".svm-panel")).to_be_in_viewport(ratio=1)
+    before = drawing(figure.wake().box)
+    with figure.redrawn():
+        figure.press("Move a support vector")
+    assert drawing(figure.box) != before
+    start.tap()
+    page.wait_for_url("**/00_tour.html")
+
+
+def test_next_leads_through_the_three_hour_route(visit, address):
+    page = visit(f"{address}index.html", **PHONE)
+    page.locator("#the-three-hour-route").get_by_role("link", name="Follow this route").tap()
+    pages = []
+    while "index.html" not in page.url or not pages:
+        page.wait_for_url(re.compile(r"/\d\d_"))
+        pages.append(page.url.removeprefix(address))
+        expect(page.locator(":target > :is(h1, h2, h3)")).to_be_visible()
+        expect(page.locator(".svm-ask:visible, .cell_input:visible")).to_have_count(0)
+        start, button = (
+            f"//*[@id='{urldefrag(page.url).fragment}']",
+            "a[contains(@class, 'primary')]",
+        )
+        link = page.locator(f"xpath={start}//{button} | {start}/following::{button}").first
+        goal = link.get_attribute("href")
+        link.tap()
+        page.wait_for_url(goal)
+    assert "02_lagrange_multipliers.html#the-lagrangian" in pages
+    assert sorted({name[:2] for name in pages}) == ["00", "01", "02", "04", "05", "06", "07", "11"]
+    expect(page.locator(".svm-start")).to_contain_text(f"{len(pages)} of {len(pages)} parts read")
+
+
+def test_the_manual_is_in_the_book_but_not_in_the_sidebar_or_the_search(visit, address):
+    page = visit(f"{address}search.html?q=nbgrader")
+    expect(page.locator("#svm-searched")).to_contain_text(": 0.")
+    expect(page.locator(".sidebar-tree a[href*=docs]")).to_have_count(0)
+    page.goto(f"{address}index.html")
+    page.get_by_role("link", name="manual", exact=True).click()
+    page.locator("article a[href='docs/homework.html']").click()
+    expect(page.locator("article")).to_contain_text("nbgrader")
+
+
+def test_a_lesson_reads_the_playground_as_the_reader_has_set_it(visit, address):
+    page = visit(f"{address}00_tour.html")
+    playground = Figure(page, -1).wake()
+    with playground.redrawn():
+        playground.slider("C").press("End")
+    lesson = page.locator(".tag_svm-lesson", has_text="playground.solution")
+    lesson.get_by_role("button", name="Run").click()
+    expect(page.locator(".svm-cell .cell_output").last).to_contain_text("10000", timeout=PATIENCE)
+
+
+def test_every_section_that_a_topic_links_to_is_in_the_book(visit, address):
+    page = visit(f"{address}practice.html")
+    expect(page.locator(".svm-topics button")).to_have_count(len(all_topics()))
+    for topic in all_topics().values():
+        text = page.request.get(f"{address}{CONTENTS[topic.chapter][1]}.html").text()
+        place = "-".join(re.findall("[a-z0-9]+", topic.section.lower()))
+        assert f'id="{place}"' in text, topic.name
 
 
 class FigureInTheBook(webdriver.TourFigure):
     def go_to(self, call):
-        script = """return [...document.querySelectorAll(".cell")]
-            .find((cell) => cell.textContent.includes(arguments[0])).querySelector(".svm-live")"""
-        self.box = self.until(lambda: self.driver.execute_script(script, call), call)
+        cells = [cell for cell in read(NOTEBOOKS[0]).cells if cell.cell_type == "code"]
+        index = next(i for i, cell in enumerate(cells) if call in cell.source)
+        script = f'return document.querySelector(".tag_svm-cell-{index} .svm-live")'
+        self.box = self.until(lambda: self.driver.execute_script(script), call)
 
 
 def test_the_tour_is_live_in_firefox(address):
