@@ -4,6 +4,7 @@ import { findAll, make } from "../../../lessonkit/dom.js";
 
 const MAY_SCROLL = "article :is(pre, .math, .table-wrapper, .output.text_html, .svm-editor)";
 const LONGEST_NUMBER = 12; // letters
+const MOST_COLUMNS = 5; // a table with more is a grid of values
 /** @type {Map<HTMLElement, HTMLElement>} */
 const signs = new Map();
 
@@ -14,12 +15,12 @@ const overflows = (box) =>
 // Each cell gets its column's heading, which shows only while the rows are stacked.
 /** @param {HTMLElement} box */
 function stackIfWide(box) {
-  const cells = findAll("td", box);
+  const [headings, cells] = [findAll("thead th", box), findAll("td", box)];
+  if (headings.length > MOST_COLUMNS) return;
   if (!cells.some((cell) => cell.textContent.trim().length > LONGEST_NUMBER)) return;
   box.classList.remove("svm-stacked");
   if (!overflows(box)) return;
   box.classList.add("svm-stacked");
-  const headings = findAll("thead th", box);
   for (const cell of /** @type {HTMLTableCellElement[]} */ (cells)) {
     const heading = headings[cell.cellIndex]?.firstElementChild;
     if (!heading || !cell.textContent.trim() || cell.querySelector(".svm-column")) continue;
