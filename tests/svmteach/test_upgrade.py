@@ -225,7 +225,7 @@ def clone(tmp_path, home):
         shutil.copy(ROOT / name, home / name)
     release(home, 2)
     manual = (ROOT / "docs/install.md").read_text(encoding="utf-8")
-    for line in manual.partition("Fetch it first")[2].split("```")[1].splitlines():
+    for line in manual.partition("fetch it first")[2].split("```")[1].splitlines():
         if line.startswith("git "):
             git(tmp_path / "clone", *line.split()[1:])
     return tmp_path / "clone"
