@@ -129,15 +129,20 @@ class Learners:
             roster = self.roster
             if roster and roster.system == label.system and label.number in roster.by_number:
                 return self._listed[roster.by_number[label.number].id]
-            key, other = f"{label.system}/{label.number}", Learner(name or _name_in(label))
-            return self._on_roster(_name_in(label), name) or self._others.setdefault(key, other)
+            called = _name_in(label)
+            key, other = f"{called}/{label.number}", Learner(name or called)
+            return self._on_roster(called, name) or self._others.setdefault(key, other)
         stem = re.sub(rf"[-_ ]*{_USUAL_NAME}[-_ ]*| ?\(\d+\)$", "", path.stem)
         words = [stem, *reversed(path.parts[:-1])]
         if listed := self._on_roster(*words, name):
             return listed
         # Two downloads of one record share events. Those of version 1 have no ids of their own.
         ids = [event["id"] for event in events if event["time"]]
-        known = [*map(self._others.get, words), *map(self._by_event.get, ids)]
+        # So do those of two students who shared a browser, but their names differ.
+        earlier = filter(None, map(self._by_event.get, ids))
+        called = name or stem
+        same = (one for one in earlier if not called or one.name in (called, *one.files))
+        known = [*map(self._others.get, words), next(same, None)]
         if not (owner := next(filter(None, known), None)):
             owner = self._others[f"/{path}"] = Learner(name or stem or path.as_posix())
         elif name and owner.name in owner.files:  # the earlier download had no name in it

@@ -115,6 +115,14 @@ def test_a_name_that_two_students_have_is_given_to_neither(tmp_path):
     assert "Not found on the roster" in page.text
 
 
+@pytest.mark.parametrize("ending", [".json", "_2026_12_01.json"])
+def test_students_who_shared_a_browser_or_a_date_stay_apart(tmp_path, ending):
+    shared = attempt("5.2")
+    for name in "ada", "bo":
+        hand_in(tmp_path / f"{name}{ending}", shared)
+    assert list(report(tmp_path)[1]) == ["ada", "bo"]
+
+
 def test_a_damaged_file_is_named_and_the_others_are_read(tmp_path, capsys):
     hand_in(tmp_path / "ada.json", attempt("5.2"))
     (tmp_path / "bo.json").write_bytes((tmp_path / "ada.json").read_bytes()[:90])
