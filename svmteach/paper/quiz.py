@@ -16,7 +16,7 @@ from svmcore.exercises.topics import all_topics, find_topic
 from . import typeset
 
 LETTERS = string.ascii_uppercase
-MOST_QUESTIONS = 40
+MOST_QUESTIONS = 60
 _ATTEMPTS = 200  # to find a question that is not yet on any paper
 
 Drawn = tuple[str, Seed, Problem]  # the topic, and the seed that `practice` takes

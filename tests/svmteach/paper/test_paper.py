@@ -208,7 +208,7 @@ def test_a_title_stays_text(visit, tmp_path):
         ("quiz distance lagrange", "Name the folder first"),
         ("quiz out distance --versions 0", "from 1 to 26"),
         ("quiz out distance --versions 27", "from 1 to 26"),
-        ("quiz out" + " distance" * 41, "at most 40"),
+        ("quiz out" + " distance" * 61, "at most 60"),
         ("handout 99 out", "no chapter '99'.*05_dual"),
         ("handout 5 out --course .", "not a copy of the course"),
     ],
