@@ -15,9 +15,9 @@ def project():
 
 
 def test_the_table_its_leak_and_its_split(project):
-    known = project.known
+    known = project.train
     by_the_id = (known["Individual ID"].str[-1] == "1") == (known["Sex"] == "FEMALE")
-    assert (by_the_id.sum(), len(known), round(by_the_id.mean(), 2)) == (284, 333, 0.85)
+    assert (by_the_id.sum(), len(known), round(by_the_id.mean(), 2)) == (179, 216, 0.83)
     assert (len(project.unknown), len(project.test), project.vectors.shape[1]) == (11, 117, 10)
     assert project.train[project.numbers].notna().all(axis=None)
     assert project.train["Date Egg"].max() < project.test["Date Egg"].min()
