@@ -115,7 +115,8 @@ def test_the_three_hour_route_takes_three_hours():
 
 
 def test_the_contents_page_gives_the_times_that_the_chapters_give():
-    for chapter, _, minutes in contents_rows("The whole book")[1:-1]:
+    chapters = [row for row in contents_rows("The whole book") if row[0][1].isdigit()]
+    for chapter, _, minutes in chapters:
         opening = read(chapter_of(chapter)).cells[0].source
         time = re.search(r"About (\d+)(½?) (minutes|hours)", opening)
         stated = (int(time[1]) + 0.5 * bool(time[2])) * (60 if time[3] == "hours" else 1)
