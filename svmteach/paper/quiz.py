@@ -103,12 +103,11 @@ def _question(number: int, problem: Problem) -> str:
 
 def _worked(number: int, drawn: Drawn) -> str:
     name, seed, problem = drawn
-    share = f"{MARKS / len(problem.parts):.3g} of {MARKS} marks"
-    answers = "".join(
-        f"<p><b>{escape(part.name)}</b>: {_right(part)} ({share})</p>" for part in problem.parts
-    )
+    count = len(problem.parts)
+    marks = f"{MARKS} marks" + (f", {MARKS / count:.3g} for each part" if count > 1 else "")
+    answers = "".join(f"<p><b>{escape(p.name)}</b>: {_right(p)}</p>" for p in problem.parts)
     return (
-        f'<section class="question"><h2>Question {number}'
+        f'<section class="question"><h2>Question {number} ({marks})'
         f'<code>svm.practice("{name}", seed={escape(repr(seed))})</code></h2>'
         f'<div class="asked">{_paragraphs(problem.text)}</div><div class="answers">{answers}</div>'
         f'<div class="row"><div>{_paragraphs(problem.solution)}</div>'

@@ -312,4 +312,4 @@ def test_a_quiz_shows_the_marks_of_each_question_and_of_each_part(tmp_path):
     paper, key = ((tmp_path / f"{name}-A.html").read_text("utf-8") for name in ("paper", "key"))
     assert "12 marks in all" in paper
     assert paper.count("<span>6 marks</span>") == 2
-    assert (key.count("(3 of 6 marks)"), key.count("(2 of 6 marks)")) == (2, 3)
+    assert re.findall(r"\(6 marks, (\d) for each part\)", key) == ["3", "2"]
