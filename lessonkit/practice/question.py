@@ -101,7 +101,7 @@ class Question(SheetView):
         self.topic, self.seed = topic.name, seed
         self._problem = topic.problem(seed)
         self._title = f"{topic.name}, seed {seed}"
-        self.reread = f"chapter {topic.chapter}, “{topic.section}”"
+        self.reread = f"chapter {topic.chapter}, “{topic.section}”" if topic.section else ""
         heading = exam_heading or f"Practice: {self._title}"
         sheet = Sheet(
             self._problem, key or f"{topic.name}/{seed}", topic.name, heading, self.reread
@@ -111,7 +111,7 @@ class Question(SheetView):
         self.text = Markdown(
             "\n\n".join([*self._problem.text, f"Form of the answer: `{form}`"]), f"**{heading}**"
         )
-        steps = [*self._problem.solution, f"To reread: {self.reread}."]
+        steps = [*self._problem.solution, *([f"To reread: {self.reread}."] if self.reread else [])]
         self.solution = folded("Worked solution", "\n\n".join(steps))
 
     @property
