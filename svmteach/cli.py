@@ -135,6 +135,16 @@ def _handout(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _scorm(arguments: argparse.Namespace) -> int:
+    from .scorm.package import write
+
+    with choices.using(chosen := choices.read(arguments.course or course.here())):
+        title = arguments.title or f"{chosen.title or 'Support vector machines'}: practice"
+        write(arguments.file, arguments.topics, title)
+    print(f"Upload {arguments.file.resolve()} to your LMS as a SCORM package. Do not unpack it.")
+    return 0
+
+
 def _report(arguments: argparse.Namespace) -> int:
     from .report.writing import PAGE, TABLE, write
 
@@ -271,6 +281,18 @@ def _parser() -> argparse.ArgumentParser:
         help="take the chapter from your own copy of the course, as made by `init`",
     )
     handout.set_defaults(run=_handout)
+
+    scorm = commands.add_parser(
+        "scorm",
+        help="make practice that reports to a gradebook",
+        description="Write a SCORM 1.2 package for Canvas or Moodle. It asks questions on the "
+        "topics until each is mastered, and reports the score. No file is ever overwritten.",
+    )
+    scorm.add_argument("file", metavar="FILE.zip", type=Path)
+    scorm.add_argument("topics", metavar="TOPIC", nargs="+", help="as svm.practice() lists them")
+    scorm.add_argument("--title", help="the heading")
+    scorm.add_argument("--course", metavar="COPY", type=Path, help="your own course")
+    scorm.set_defaults(run=_scorm)
 
     report = commands.add_parser(
         "report",

@@ -1,12 +1,12 @@
 // The host of a view on the web. It is shown from what the build stored, and asks Python later.
 
-/** @import { Event } from "../../../lessonkit/record/events.js" */
 import { add, findAll } from "../../../lessonkit/dom.js";
 import { mountIn, replyOf } from "../../../lessonkit/views/hosting.js";
 import { typeset } from "./formulas.js";
 import { root } from "./page.js";
 import { python } from "./python.js";
 import { ready, record } from "./record.js";
+import { unsentOf } from "./unsent.js";
 import { answersSoFar } from "./work.js";
 
 /**
@@ -17,9 +17,7 @@ import { answersSoFar } from "./work.js";
 const NOT_LOADED = "This part of the page did not arrive. Reload the page to try again.";
 /** @type {Map<string, Promise<HTMLElement>>} */
 const loaded = new Map();
-/** @type {WeakSet<Event>} */
-let sent = new WeakSet();
-python.addEventListener("ready", () => (sent = new WeakSet()));
+const unsent = unsentOf(record);
 
 /** @type {(path: string) => Promise<HTMLElement>} */
 function load(path) {
@@ -34,12 +32,6 @@ function load(path) {
     });
   loaded.set(path, loading);
   return loading;
-}
-
-function unsent() {
-  const events = record.events().filter((event) => !sent.has(event));
-  for (const event of events) sent.add(event);
-  return events;
 }
 
 /** @type {(anchor: HTMLAnchorElement, notebook: string, heading: string) => void} */
