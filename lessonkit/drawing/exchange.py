@@ -39,6 +39,7 @@ def _view(figure: FigureState, scene: Scene | None, changed: Mapping[str, Any]) 
         },
         "points": figure.point_numbers,
         "edition": figure.edition,
+        "canUndo": figure.can_undo,
     }
 
 

@@ -36,6 +36,13 @@ def place(control: Control, value: Any) -> float:
     return round(float(along - control.low) / control.step, 6)
 
 
+def nearest(control: Control, typed: float) -> Any:
+    """What a slider takes for a typed number. On a log slider it may lie between two positions."""
+    if control.kind == "log":
+        return min(max(float(typed), 10.0**control.low), 10.0**control.high)
+    return value_at(control, round(place(control, min(max(typed, control.low), control.high))))
+
+
 def text(control: Control) -> str:
     """The present value, as a slider shows it."""
     if options := _options(control):

@@ -15,7 +15,7 @@ from .style import Colour, Dash, Look, Ramp, Shape
 
 Paths = Any  # one n × 2 array-like of vertices, or a sequence of them
 Ticks = Mapping[float, str]
-Tips = Mapping[str, Any]  # a name, and one number or text for each item, shown on hovering
+Tips = Mapping[str, Any]  # a name, and one number or text for each item, shown in a tooltip
 Anchor = Literal["start", "middle", "end"]
 
 

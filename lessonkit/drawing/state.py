@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,6 +18,7 @@ from .controls import Control, buttons
 from .scene import Scene
 
 MAX_POINTS = 2000
+MAX_UNDO = 50
 TOOL = "(tool)"  # the choice of what a click does: no argument of a draw function has this name
 
 Settings = Mapping[Any, Any]  # a control's or a handle's name, or a point's row, and its value
@@ -78,6 +80,8 @@ class FigureState:
         if points is not None:
             self._placed |= {"X": np.array(points[0], dtype=float), "y": np.array(points[1])}
         self._start = self.values
+        self._earlier: deque[tuple[dict[str, np.ndarray], list[int]]] = deque(maxlen=MAX_UNDO)
+        self._stroke: tuple[Any, Any] | None = None  # the drag that the last gesture was part of
         self._number_afresh()
         self.edition, self.is_behind = next(_EDITIONS), False
         for settings in self.presets.values():
@@ -109,6 +113,19 @@ class FigureState:
     def _number_afresh(self) -> None:
         self._numbers = list(range(len(self._placed.get("y", ()))))
         self._next_number = len(self._numbers)
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether the reader has moved or edited a point, and can take that back."""
+        return bool(self._earlier)
+
+    def _remember(self) -> None:
+        self._earlier.append((dict(self._placed), self._numbers))
+
+    def _undo(self) -> None:
+        if self._earlier:
+            with self._changing():
+                self._placed, self._numbers = self._earlier.pop()
 
     @property
     def may_draft(self) -> bool:
@@ -144,6 +161,7 @@ class FigureState:
                 self.tool.value = "inspect"
             self._placed = {name: self._start[name] for name in self._placed}
             self._number_afresh()
+            self._earlier.clear()
 
     def save(self, path: str | Path, readouts: bool = True) -> None:
         """Write the figure as it stands now to an .svg, .pdf or .png file, without its hint."""
@@ -178,16 +196,25 @@ class FigureState:
                 else:
                     self._placed["X"] = self._placed["X"].copy()
                     self._placed["X"][what] = value
+                if what not in self.controls and not self._is_by_hand:
+                    self._earlier.clear()  # Undo would take back the program's change too
 
     def receive(self, gesture: Mapping[str, Any]) -> None:
         """Act on a gesture from the page. They come in the order in which the reader made them."""
         kind = gesture["kind"]
+        if kind not in ("move", "finish"):
+            self._stroke = None
         with self._by_hand(kind != "finish"):
             if kind == "finish":  # the hand rests on a draft, or on a frame that was drawn ahead
                 with self._changing(keeps_edition=True):
                     pass
             elif kind == "set":
                 self._turn(gesture["target"], gesture["position"], gesture.get("isShown", False))
+            elif kind == "enter":
+                name = gesture["target"]
+                self._apply({name: positions.nearest(self.described[name], gesture["value"])})
+            elif kind == "undo":
+                self._undo()
             elif kind == "preset":
                 self.press(gesture["target"])
             elif kind == "reset":
@@ -218,6 +245,10 @@ class FigureState:
         if snap:
             at = np.round(at / snap) * snap + 0.0
         if gesture["kind"] == "move":
+            stroke = (target, gesture.get("stroke"))
+            if stroke != self._stroke:
+                self._remember()
+            self._stroke = stroke
             self.move(target, at)
         elif gesture["kind"] == "tap":
             self._edit(tool, target, at)
@@ -227,12 +258,15 @@ class FigureState:
     def _edit(self, tool: str | int, row: int | None, at: np.ndarray) -> None:
         X, y = self._placed["X"], self._placed["y"]
         if isinstance(tool, int) and len(y) < MAX_POINTS:
+            self._remember()
             self._numbers = [*self._numbers, self._next_number]
             self._next_number += 1
             self.set(X=np.vstack([X, at]), y=np.append(y, tool))
         elif tool == "relabel" and row is not None:
+            self._remember()
             self.set(y=np.where(np.arange(len(y)) == row, -y, y))
         elif tool == "remove" and row is not None:
+            self._remember()
             self._numbers = self._numbers[:row] + self._numbers[row + 1 :]
             self.set(X=np.delete(X, row, axis=0), y=np.delete(y, row))
 
@@ -256,6 +290,8 @@ class FigureState:
             yield
             followed = self.following()
             self._placed |= followed
+            if followed:
+                self._earlier.clear()
             if len(self._numbers) != len(self._placed.get("y", ())):
                 self._number_afresh()
             if followed or not keeps_edition:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..core.habits import points_the_way
 from ..core.kernels import RBF, Kernel, Linear, Polynomial, Sigmoid
 from ..core.problem import Problem
 from ..core.solution import Solution
@@ -250,9 +251,10 @@ class Playground(Figure):
             hints.append("One feature has the same value for every point.")
         elif high > UNEVEN * low:
             hints.append(f"One feature is {number(high / low, 2)} times as wide: try standardise.")
-        return " ".join(hints) or "Drag a point, or hover over a point or a bar to read its α."
+        return " ".join(hints) or "Drag a point, or point at it or at its bar to read its α."
 
 
+@points_the_way
 def explore(
     X: Any,
     y: Any = None,

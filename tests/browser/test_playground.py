@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.finger import Finger
+
 CELL = """import svmcore as svm
 playground = svm.explore(*svm.data.running_example(), kernel=svm.Linear(), C=1)
 playground"""
@@ -83,13 +85,16 @@ def test_dragging_a_support_vector_moves_the_margin(notebook, figure):
 
 
 def test_a_finger_drags_a_point(notebook, figure):
-    touch = notebook.page.context.new_cdp_session(notebook.page)
-    path = np.linspace(figure.centre(3), spot(figure, 3.4, 4.2), 6).tolist()
-    for kind, (x, y) in zip(["touchStart"] + 5 * ["touchMove"], path, strict=True):
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    Finger(notebook.page).drag(figure.centre(3), spot(figure, 3.4, 4.2))
     settle(notebook, "abs(playground.X[3] - (3.4, 4.2)).max() < 0.05")
     assert number(figure, "margin width") == pytest.approx(3, abs=0.05)
+
+
+def test_a_sliders_number_can_be_typed(notebook, figure):
+    figure.box.get_by_role("textbox", name="Value of C").click()
+    notebook.page.keyboard.type("0.037\n")
+    settle(notebook, "playground.solution.C == 0.037")
+    expect(figure.slider("C")).to_have_attribute("aria-valuetext", "0.037")
 
 
 def test_the_keyboard_chooses_moves_and_removes_points(notebook, figure):

@@ -141,7 +141,8 @@ def test_no_key_on_a_figure_edits_the_notebook(jupyter, browser):
                 page.keyboard.press(key)
             assert notebook.cells() == cells
             page.keyboard.press("Control+a")
-            assert page.evaluate("String(getSelection())") == ""
+            typed = page.locator(".svm-value:focus").all_inner_texts()
+            assert page.evaluate("String(getSelection())") == "".join(typed)
             assert page.locator(".jp-mod-multiSelected").count() == 0
 
         figure.slider("C").click()

@@ -2,11 +2,13 @@
 
 /** @import { Control, Description, Gesture, Places, Setting } from "./types.js" */
 import { add } from "../../dom.js";
-import { write } from "./nodes.js";
+import { watchSlider } from "./finger.js";
+import { addTypedValue } from "./typed-value.js";
 
 /**
  * @typedef {{place(at: number): void, label(setting: Setting): void}} Input
- * @typedef {{set(position: number): void, hold(isHeld: boolean): void, isReady(): boolean}} Use
+ * @typedef {{set(position: number): void, enter(value: number): void, hold(isHeld: boolean): void,
+ *   isReady(): boolean}} Use
  * @typedef {{sliders: HTMLElement, others: HTMLElement}} Bars
  * @typedef {(bars: Bars, control: Control, use: Use) => Input} Kind
  */
@@ -35,12 +37,18 @@ function watchHand(element, use) {
 }
 
 /** @type {Kind} */
-function slider(bars, { label, last, interval }, use) {
+function slider(bars, control, use) {
+  const { label, last, interval } = control;
   const box = add(bars.sliders, "label", { className: "svm-slider" });
   add(box, "span", { textContent: label });
-  const input = add(box, "input", { type: "range", max: String(last) });
-  const value = add(box, "span", { className: "svm-value", ariaHidden: "true" });
-  input.addEventListener("input", () => use.set(input.valueAsNumber));
+  const input = add(box, "input", { type: "range", max: String(last), ariaLabel: label });
+  /** @param {number} position */
+  function stop(position) {
+    input.valueAsNumber = position;
+    use.set(position);
+  }
+  const showValue = addTypedValue(box, control, { stop, number: use.enter });
+  watchSlider(input, use.set);
   input.addEventListener("keydown", (event) => {
     if (!event.shiftKey || !(event.key in ARROWS)) return;
     event.preventDefault();
@@ -54,8 +62,8 @@ function slider(bars, { label, last, interval }, use) {
       if (input.valueAsNumber !== Math.round(at)) input.valueAsNumber = Math.round(at);
     },
     label({ text, disabled }) {
-      if (value.textContent !== text) input.ariaValueText = text;
-      write(value, text);
+      if (input.ariaValueText !== text) input.ariaValueText = text;
+      showValue({ text, disabled });
       disable(input, disabled);
     },
   };
@@ -174,7 +182,10 @@ export function createControls(box, { controls, presets, can_change }, figure) {
       if (held.includes(name)) hold(true);
       figure.set(name, position);
     }
-    return { name, ...KINDS[control.kind](bars, control, { set, hold, isReady: figure.isReady }) };
+    /** @param {number} value */
+    const enter = (value) => figure.post({ kind: "enter", target: name, value });
+    const use = { set, enter, hold, isReady: figure.isReady };
+    return { name, ...KINDS[control.kind](bars, control, use) };
   });
 
   /** @type {(text: string, className: string, gesture: Gesture) => void} */

@@ -2,13 +2,25 @@
 
 /** @import { Frame, Gesture } from "./types.js" */
 import { add } from "../../dom.js";
+import { keepFitted } from "./fitting.js";
 import { watchGestures } from "./gestures.js";
+import { hasTooltip } from "./marks.js";
 import { set, write } from "./nodes.js";
-import { drawLegend, drawReadouts, drawRows } from "./paint.js";
+import { drawLegend, drawReadouts, drawRows, isMovable } from "./paint.js";
 
 /** @type {(parent: Element, names: string[]) => HTMLElement[]} */
 const addParts = (parent, names) =>
   names.map((name) => add(parent, "div", { className: `svm-${name}` }));
+
+/** @type {(frame: Frame, isLive: boolean) => {words: string, canMove: boolean}} */
+function forFingers({ rows }, isLive) {
+  const items = rows.flat().flatMap((panel) => panel.contents);
+  const canMove = isLive && items.some(isMovable);
+  const sentences = canMove ? ["To move a point, hold it until it lights up, then drag."] : [];
+  // Where a point can move, a tap may edit it.
+  if (items.some(hasTooltip)) sentences.push(`${canMove ? "Hold" : "Tap"} a mark to read it.`);
+  return { words: sentences.join(" "), canMove };
+}
 
 /**
  * @param {Element} element
@@ -17,8 +29,14 @@ const addParts = (parent, names) =>
  */
 export function createDrawing(element, outbox) {
   const [root] = addParts(element, ["figure"]);
-  const [readouts, stage, legend, hint] = addParts(root, ["readouts", "stage", "legend", "hint"]);
-  const [rows, notice, tip, slow] = addParts(stage, ["rows", "notice", "tip", "slow"]);
+  const [readouts, stage, legend] = addParts(root, ["readouts", "stage", "legend"]);
+  const [remarks, touch] = addParts(root, ["remarks", "touch"]);
+  const [rows, tip, slow] = addParts(stage, ["rows", "tip", "slow"]);
+  const [hint, notice] = addParts(remarks, ["hint", "notice"]);
+  const touchHint = add(touch, "span");
+  const undo = add(touch, "button", { type: "button", textContent: "Undo", disabled: true });
+  undo.onclick = () => outbox?.post({ kind: "undo" });
+  const fit = keepFitted(element, stage);
   set(root, { role: "group" });
   for (const message of [notice, slow]) set(message, { role: "status" });
   set(tip, { "aria-live": "polite" });
@@ -38,11 +56,17 @@ export function createDrawing(element, outbox) {
       drawLegend(legend, frame.legend);
       write(notice, frame.notice);
       write(hint, frame.hint);
+      const { words, canMove } = forFingers(frame, isLive);
+      write(touchHint, words);
+      undo.toggleAttribute("hidden", !canMove);
+      fit(frame);
       overlay();
       frames += 1;
       root.dataset.frame = String(frames);
     },
     overlay,
+    /** @param {boolean} canUndo */
+    offerUndo: (canUndo) => undo.toggleAttribute("disabled", !canUndo),
     /** @param {boolean} isBusy Whether Python has yet to draw or confirm what was asked for. */
     setBusy: (isBusy) => set(root, { "aria-busy": isBusy }),
     /** @param {string} words */

@@ -153,6 +153,7 @@ export function createFigure(box, description, first, host) {
       if (!moved.includes(name)) places = { ...places, [name]: place };
     }
     controls.place(places);
+    drawing.offerUndo(Boolean(view.canUndo));
     drawing.overlay();
     // A change that another window made is that window's to finish.
     if (gesture || id === undefined) confirmAtRest();
@@ -161,6 +162,7 @@ export function createFigure(box, description, first, host) {
 
   controls.place(places);
   controls.label(first.settings);
+  drawing.offerUndo(Boolean(first.canUndo));
   draw(first);
   lookout.measure(first);
 

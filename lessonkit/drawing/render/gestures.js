@@ -3,6 +3,7 @@
 /** @import { Gesture, Group, Mark, PanelNode } from "./types.js" */
 /** @import { Pointer } from "./marks.js" */
 import { targetOf } from "../../dom.js";
+import { watchFinger } from "./finger.js";
 import { highlight, hit, inside, toPanel } from "./marks.js";
 import { place, write } from "./nodes.js";
 import { groupsOf, isMovable } from "./paint.js";
@@ -28,11 +29,12 @@ export function watchGestures(view, outbox, isLive) {
   const { stage, rows, tip } = view;
   /** @type {Mark | null} */
   let chosen = null; // under the pointer, or chosen with the keyboard
-  /** @type {{panel: PanelNode, from: number[], isDrag: boolean, held?: Mark & {at: number[]}} | null} */
+  /** @type {{panel: PanelNode, from: number[], time: number, isDrag: boolean, held?: Mark & {at: number[]}} | null} */
   let press = null; // from pointer down to pointer up
   /** @type {(Mark & {at: number[]}) | null} */
   let ahead = null; // a handle that is drawn where the hand put it, until Python catches up
   let annotating = 0;
+  let isByFinger = false;
 
   // Python may have removed a row since this frame, so a point goes by its lasting number.
   /** @param {number} row */
@@ -64,14 +66,16 @@ export function watchGestures(view, outbox, isLive) {
     const [mark, area] = [node.getBoundingClientRect(), stage.getBoundingClientRect()];
     const fitsRight = mark.right + 16 + tip.offsetWidth < area.right;
     const left = fitsRight ? mark.right + 16 : mark.left - 16 - tip.offsetWidth;
-    const top = Math.min(mark.top - area.top, area.height - tip.offsetHeight);
+    const rise = isByFinger ? tip.offsetHeight + 16 : 0; // the hand hides what is below
+    const top = Math.max(0, Math.min(mark.top - area.top - rise, area.height - tip.offsetHeight));
     tip.style.cssText = `left:${Math.max(0, left - area.left)}px;top:${top}px`;
   }
 
   /** @type {(kind: string, mark: Omit<Mark, "index"> & {index: number | null}, at: number[]) => void} */
   function post(kind, { panel, group, index, point }, at) {
     const { handle, snap } = group.item;
-    const gesture = { kind, panel: view.panels.indexOf(panel), target: handle ?? index, at, snap };
+    const where = { panel: view.panels.indexOf(panel), target: handle ?? index, at, snap };
+    const gesture = { kind, ...where, stroke: press?.time };
     const isOnPoint = !handle && index !== null;
     outbox.post(isOnPoint ? { ...gesture, point: point ?? numberOf(index) } : gesture);
   }
@@ -98,54 +102,76 @@ export function watchGestures(view, outbox, isLive) {
     return { panel, mark, canMove: Boolean(isLive && mark && isMovable(mark.group.item)) };
   }
 
-  rows.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || !event.isPrimary) return;
+  /** @param {PointerEvent} event */
+  function take(event) {
     const { panel, mark, canMove } = point(event, event, event.pointerType);
-    if (!panel) return;
-    press = { panel, from: toPanel(panel, event), isDrag: false };
+    if (!panel) return false;
+    isByFinger = event.pointerType === "touch";
+    press = { panel, from: toPanel(panel, event), time: event.timeStamp, isDrag: false };
     if (mark && canMove) {
       press.held = { ...mark, point: numberOf(mark.index), at: mark.group.item.at[mark.index] };
-      rows.setPointerCapture(event.pointerId);
       mark.group.current = mark.index;
       mark.group.focus({ preventScroll: true });
     }
     choose(mark);
-  });
-
-  rows.addEventListener("pointermove", (event) => {
-    if (!event.isPrimary) return;
-    if (press?.held) {
-      const { from, held } = press;
-      const shift = toPanel(press.panel, event).map((value, axis) => value - from[axis]);
-      press.isDrag ||= Math.hypot(...shift) > 3;
-      if (press.isDrag)
-        move(
-          held,
-          held.at.map((value, axis) => value + shift[axis]),
-        );
-      return;
-    }
-    const { mark, canMove } = point(event, event, event.pointerType);
-    rows.style.cursor = canMove ? "grab" : "";
-    if (mark?.group === chosen?.group && mark?.index === chosen?.index) return;
-    choose(mark);
-  });
+    return canMove;
+  }
 
   /** @param {PointerEvent} event */
-  function release(event) {
-    if (!press || !event.isPrimary) return;
+  function drag(event) {
+    if (!press?.held) return;
+    const { from, held } = press;
+    const shift = toPanel(press.panel, event).map((value, axis) => value - from[axis]);
+    press.isDrag ||= Math.hypot(...shift) > 3;
+    const to = held.at.map((value, axis) => value + shift[axis]);
+    if (press.isDrag) move(held, to);
+  }
+
+  /** @param {PointerEvent} [up] Without it, the press ends in no click. */
+  function release(up) {
+    if (!press) return;
     const { panel, held, from, isDrag } = press;
-    const at = toPanel(panel, event);
-    const isStill = !isDrag && Math.hypot(at[0] - from[0], at[1] - from[1]) < 6;
     press = null;
-    if (isLive && isStill && event.type === "pointerup") {
+    const at = up && toPanel(panel, up);
+    if (isLive && at && !isDrag && Math.hypot(at[0] - from[0], at[1] - from[1]) < 6) {
       if (!held) clickOnNothing(panel, at);
       else if (held.group.item.editable) post("tap", held, at);
     }
     overlay();
   }
-  rows.addEventListener("pointerup", release);
-  rows.addEventListener("pointercancel", release);
+
+  /** @param {PointerEvent} event */
+  const isMouseOrPen = (event) => event.isPrimary && event.pointerType !== "touch";
+
+  rows.addEventListener("pointerdown", (event) => {
+    if (!isMouseOrPen(event) || event.button !== 0) return;
+    if (take(event)) rows.setPointerCapture(event.pointerId);
+  });
+  rows.addEventListener("pointermove", (event) => {
+    if (!isMouseOrPen(event)) return;
+    if (press?.held) return drag(event);
+    isByFinger = false;
+    const { mark, canMove } = point(event, event, event.pointerType);
+    rows.style.cursor = canMove ? "grab" : "";
+    if (mark?.group === chosen?.group && mark?.index === chosen?.index) return;
+    choose(mark);
+  });
+  rows.addEventListener("pointerup", (event) => isMouseOrPen(event) && release(event));
+  rows.addEventListener("pointercancel", (event) => isMouseOrPen(event) && release());
+
+  watchFinger(rows, {
+    tap(down) {
+      take(down);
+      release(down);
+    },
+    hold: (down) => rows.classList.toggle("svm-lifted", take(down)),
+    drag,
+    end(isCancelled) {
+      rows.classList.remove("svm-lifted");
+      release();
+      if (isCancelled) choose(null);
+    },
+  });
 
   function letGo() {
     if (press?.held) return;
@@ -154,11 +180,10 @@ export function watchGestures(view, outbox, isLive) {
   rows.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && letGo());
   rows.addEventListener("focusout", letGo);
 
-  // A finger on a handle drags it; anywhere else it scrolls the page.
+  // A pen that drags a point would also scroll the page.
   /** @param {TouchEvent} event */
-  const keepTouch = (event) =>
-    point(event, event.touches[0], "touch").canMove && event.preventDefault();
-  rows.addEventListener("touchstart", keepTouch, { passive: false });
+  const keepPen = (event) => press?.held && event.preventDefault();
+  rows.addEventListener("touchstart", keepPen, { passive: false });
   // The browser would take the focus from the handle, if the pointer is only near it.
   rows.addEventListener("mousedown", (event) => press?.held && event.preventDefault());
 

@@ -17,7 +17,8 @@ export function inside([left, top, right, bottom], [x, y]) {
 }
 
 /** @param {Item} item */
-const hasTips = (item) => Object.keys(item.tips ?? {}).length > 0;
+export const hasTooltip = ({ linked, rows, tips }) =>
+  Boolean(linked || rows) || Object.keys(tips ?? {}).length > 0;
 
 // The point or bar nearest to the pointer. Handles win ties.
 /** @type {(panel: PanelNode, pointer: Pointer, reach: number) => Mark | null} */
@@ -27,7 +28,7 @@ export function hit(panel, pointer, reach) {
   let nearest = reach / (panel.getScreenCTM()?.a ?? 1);
   for (const group of groupsOf(panel.contents)) {
     const { item } = group;
-    if (!(isMovable(item) || item.linked || item.rows || hasTips(item))) continue;
+    if (!(isMovable(item) || hasTooltip(item))) continue;
     const distances = item.at
       ? item.at.map(([px, py]) => Math.hypot(px - x, py - y) - (item.handle ? 5 : 0))
       : (item.boxes ?? []).map(([left, top, width, height]) => {

@@ -66,7 +66,8 @@ export function createOutbox(send, say) {
     post(gesture) {
       const last = waiting.at(-1);
       const isSameMove = last?.kind === gesture.kind && REPLACEABLE.includes(gesture.kind);
-      if (isSameMove && last.target === gesture.target) waiting.pop();
+      const isSameHand = last?.target === gesture.target && last?.stroke === gesture.stroke;
+      if (isSameMove && isSameHand) waiting.pop();
       if (FRESH_STARTS.includes(gesture.kind)) waiting.length = 0;
       waiting.push({ ...gesture, id: Math.random().toString(36) });
       next();

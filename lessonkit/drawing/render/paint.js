@@ -87,7 +87,8 @@ function drawPanel(node, panel, isLive) {
   const [[width, height], [left, top, right, bottom]] = [panel.size, panel.box];
   const box = { x: left, y: top, width: right - left, height: bottom - top };
   node.box = panel.box;
-  set(node, { viewBox: `0 0 ${width} ${height}`, style: `--width:${width}` });
+  set(node, { viewBox: `0 0 ${width} ${height}` });
+  node.style.setProperty("--width", String(width));
   set(node.window, { ...box, viewBox: Object.values(box).join(" ") });
   drawItems(node.backdrop, panel.backdrop);
   drawItems(node.contents, panel.contents, isLive);

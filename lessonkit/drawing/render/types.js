@@ -22,14 +22,15 @@
  *   legend: [string, Item[]][], notice: string, hint: string, isDraft: boolean}} Frame
  * @typedef {{kind: string, id?: string, panel?: number, at?: number[], point?: number,
  *   target?: string | number | null, position?: number, snap?: unknown, isShown?: boolean,
- *   isSecondClick?: boolean, gestures?: Gesture[]}} Gesture
+ *   isSecondClick?: boolean, gestures?: Gesture[], value?: number, stroke?: number}} Gesture
+ *   The moves of one drag have the same `stroke`.
  *
  * @typedef {{kind: string, label: string, last: number, interval: number, texts: string[]}} Control
  * @typedef {{controls: Record<string, Control>, presets: string[], can_change: boolean}} Description
  * @typedef {{place: number, text: string, disabled: boolean}} Setting
  * @typedef {Record<string, number>} Places Where each control stands.
  * @typedef {{frame?: string | null, settings: Record<string, Setting>, points?: number[] | null,
- *   edition?: number, milliseconds?: number}} View From exchange.py.
+ *   edition?: number, milliseconds?: number, canUndo?: boolean}} View From exchange.py.
  * @typedef {{target: string, positions: number[]}} Wish Frames to draw ahead.
  *
  * @typedef {Record<string, string | number | boolean>} Attributes

@@ -14,9 +14,10 @@ const figures = new Set();
 // Python can be stopped, so each figure keeps the gestures that lead to what it shows.
 /** @type {(log: Gesture[], gesture: Gesture) => void} */
 function remember(log, { id, isShown, ...gesture }) {
-  const { kind, target } = gesture;
+  const { kind, target, stroke } = gesture;
   if (kind === "finish") return;
-  const isRepeat = log.at(-1)?.kind === kind && log.at(-1)?.target === target;
+  const last = log.at(-1);
+  const isRepeat = last?.kind === kind && last.target === target && last.stroke === stroke;
   if (kind === "reset" || kind === "preset") log.length = 0;
   else if (isRepeat && (kind === "move" || kind === "set")) log.pop();
   log.push(gesture);

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 import svmcore as svm
 from svmteach.site import downloads
+from tests.browser.finger import Finger
 from tests.browser.test_pace import LARGE
 from tests.conftest import need
 from tests.svmteach.site.frames import BOOK
@@ -83,7 +84,6 @@ def book(svmcore_site, tmp_path_factory):
     home = write_course(tmp_path_factory.mktemp("live é"), *CELLS)
     result = svmcore_site(home / "book", "--course", home)
     assert (result.returncode, result.stderr) == (0, "")
-    assert "only replays" not in result.stdout, result.stdout
     return home / "book"
 
 
@@ -99,7 +99,7 @@ def reader(browser, address):
 
     @contextmanager
     def reading(name="one.html", **options):
-        with browser.new_context(**options) as context:
+        with browser.new_context(service_workers="block", **options) as context:
             context.set_default_timeout(PATIENCE)
             page, errors = context.new_page(), []
             page.asked = []
@@ -174,10 +174,7 @@ def test_a_handle_follows_keys_mouse_and_finger(page):
     unit = start[1] - y
     figure.drag(0, (x, y - unit))
     expect(figure.readout("p")).to_have_text("[1.0, 3.0]")
-    finger = page.context.new_cdp_session(page)
-    for kind, down in ("touchStart", -1), ("touchMove", 0), ("touchMove", 1), ("touchEnd", None):
-        points = [] if down is None else [{"x": x, "y": y + down * unit}]
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    Finger(page).drag((x, y - unit), (x, y + unit))
     expect(figure.readout("p")).to_have_text("[1.0, 1.0]")
 
 
@@ -326,12 +323,16 @@ def test_the_book_has_every_licence(book):
     assert "Mozilla Public License" in (folder / "Pyodide.txt").read_text()
 
 
-def test_without_npm_the_book_replays_and_the_build_says_why(tmp_path):
+def test_without_node_the_build_fails_unless_replay_is_asked_for(book, tmp_path):
+    # Building `book` has put MathJax and Workbox in the cache.
     home = write_course(tmp_path, "import svmcore\nsvmcore.check('1.1', ...)")
     command = [sys.executable, "-m", "svmteach", "site", home / "book", "--course", home]
     environment = os.environ | {"PATH": str(tmp_path)}
-    printed = subprocess.check_output(command, env=environment, text=True)
-    assert "Install Node.js" in printed
+    failed = subprocess.run(command, env=environment, text=True, capture_output=True)
+    assert failed.returncode == 1
+    assert "Install Node.js" in failed.stderr
+    assert list((home / "book").iterdir()) == []
+    subprocess.run([*command, "--replay-only"], env=environment, check=True)
     assert "checked in Jupyter" in (home / "book/one.html").read_text(encoding="utf-8")
     assert not (home / "book/_static/python").exists()
 
