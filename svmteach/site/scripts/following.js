@@ -7,6 +7,7 @@ import { keepPlace } from "./place.js";
 import { addressOf, book, chosen, linkTo, markRead, progressOf, startOf } from "./routes.js";
 
 const READING_TIME = 700; // milliseconds. A jump to another section passes by more quickly.
+const MOST_NAMES = 3;
 const sections = findAll("article section[id]");
 
 /** @param {Element} section */
@@ -21,7 +22,9 @@ function fold(run) {
   const outermost = run.filter((one) => !run.includes(/** @type {any} */ (one.parentElement)));
   const button = make("button", { className: "svm-skip" });
   run[0].prepend(button);
-  const titles = outermost.map(titleOf).join(" · ");
+  const names = outermost.map(titleOf);
+  const more = names.length - MOST_NAMES;
+  const titles = (more > 1 ? [...names.slice(0, MOST_NAMES), `${more} more`] : names).join(" · ");
   /** @param {boolean} isOpen */
   function show(isOpen) {
     for (const section of run) section.classList.toggle("svm-skipped", !isOpen);
@@ -93,6 +96,7 @@ function follow(route) {
   if (here.length) {
     foldAllBut(new Set(here.flatMap((stretch) => stretch.sections)));
     for (const stretch of here) addNext(route, stretch);
+    document.querySelector(".related-pages")?.remove(); // its Next would leave the route
     for (const box of lessons) foldCode(box, route.skips_code);
   } else {
     const href = addressOf(linkTo("index", route.id));

@@ -70,13 +70,26 @@ const resized = new ResizeObserver((entries) => {
   fitting = fitting.then(async () => fit(await started(), formulas));
 });
 
+// A browser would start a new line with the full stop that follows a formula.
+/** @param {Element} formula */
+function keepWithPunctuation(formula) {
+  const next = formula.nextSibling;
+  if (!(next instanceof Text)) return;
+  const [marks] = next.data.match(/^[.,;:?)]+/) ?? [];
+  if (!marks) return;
+  formula.append(marks);
+  next.deleteData(0, marks.length);
+}
+
 /** @type {(mathJax: any, parent: Element) => void} */
 function watch(mathJax, parent) {
   for (const { math: tex, display, typesetRoot } of mathJax.startup.document.math) {
-    const formula = display && parent.contains(typesetRoot) && typesetRoot.closest(".math");
+    const formula = parent.contains(typesetRoot) && typesetRoot.closest(".math");
     if (!formula || displayed.has(formula)) continue;
-    displayed.set(formula, { tex, room: formula.getBoundingClientRect().width });
-    resized.observe(formula, { box: "border-box" });
+    if (display) {
+      displayed.set(formula, { tex, room: formula.getBoundingClientRect().width });
+      resized.observe(formula, { box: "border-box" });
+    } else keepWithPunctuation(formula);
   }
 }
 

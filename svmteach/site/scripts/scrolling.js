@@ -21,9 +21,13 @@ function stackIfWide(box) {
   box.classList.remove("svm-stacked");
   if (!overflows(box)) return;
   box.classList.add("svm-stacked");
+  // A heading with a blank beside it is the title of the table, and not of its column.
+  const isTitled = headings.slice(1).some((heading) => !heading.textContent.trim());
+  box.classList.toggle("svm-titled", isTitled);
   for (const cell of /** @type {HTMLTableCellElement[]} */ (cells)) {
-    const heading = headings[cell.cellIndex]?.firstElementChild;
-    if (!heading || !cell.textContent.trim() || cell.querySelector(".svm-column")) continue;
+    const [heading, text] = [headings[cell.cellIndex]?.firstElementChild, cell.textContent.trim()];
+    const isClear = cell.cellIndex ? isTitled : !/^\d/.test(text); // a row's name needs no heading
+    if (isClear || !heading || !text || cell.querySelector(".svm-column")) continue;
     const copies = [...heading.childNodes].map((node) => node.cloneNode(true));
     cell.prepend(make("span", { className: "svm-column" }, ...copies));
   }

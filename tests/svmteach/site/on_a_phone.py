@@ -1,6 +1,9 @@
 """What a reader with a narrow screen cannot see, and what axe-core finds."""
 
+import os
 from pathlib import Path
+
+import pytest
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 
@@ -54,5 +57,8 @@ def cut_off(page, width):
 
 
 def serious_faults(page):
+    if not AXE.is_file():
+        stop = pytest.fail if os.environ.get("SVMCORE_REQUIRE_BROWSER") else pytest.skip
+        stop("axe-core is not installed. Run `npm ci`.")
     page.add_script_tag(path=AXE)
     return page.evaluate(_SERIOUS)
