@@ -4,7 +4,7 @@ import numpy as np
 
 from svmcore import RBF, fit
 from svmcore.data import moons
-from svmcore.drawing import Figure, Line, Panel, Region, Scene, controls, marks, shapes
+from svmcore.drawing import Figure, Line, Mark, Panel, Region, Scene, controls, marks, shapes
 from svmcore.drawing.formats import number
 
 from .learners import logistic_coefficients, nystroem_map
@@ -70,7 +70,7 @@ def landmarks() -> Figure:
         xs, ys = shapes.grid(panel, 9)
         f = shapes.Contours(xs, ys, _KERNEL(shapes.nodes(xs, ys), chosen) @ c + model.b)
         rival = shapes.Contours(xs, ys, marks.f_on_grid(exact, xs, ys))
-        shown = {
+        shown: dict[str, Mark] = {
             "with landmarks": Line(f.at(0), "ink", 2.6),
             "exact SVM": Line(rival.at(0), "second", 3, "dotted"),
             "landmark": marks.singled_out(chosen),
