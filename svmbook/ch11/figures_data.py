@@ -227,8 +227,6 @@ def upload() -> "Upload":
 
     The limit is 10 MB. Keep the result to read its `table` and `playground` afterwards.
     """
-    from svmcore.playground.upload import (
-        Upload,  # it is made of widgets, which the other figures can do without
-    )
+    from svmcore.playground.upload import Upload  # the other figures read no tables
 
     return Upload()

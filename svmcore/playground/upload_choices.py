@@ -18,8 +18,11 @@ from lessonkit.tables.numbers import Column, is_number, to_number
 from lessonkit.tables.result import Table
 from lessonkit.tables.structure import Sheet
 
+from ..core.kernels import RBF
 from ..drawing import MAX_POINTS
 from ..drawing.formats import shorten
+from .exploring import Playground
+from .selection import LabelledData, needs_scaling
 
 MAX_MB = 10  # Jupyter drops the connection on a message of more than 10 MiB
 FORMATS = f"CSV, TSV, text, Excel (.xlsx), ARFF, MATLAB or LIBSVM format, up to {MAX_MB} MB."
@@ -190,6 +193,13 @@ class Uploading:
             "problem": self._question.text + (" Choose it in the list." if asks_label else ""),
             "answers": [] if asks_label else list(self._question.answers),
         }
+
+    def playground(self) -> Playground | None:
+        """A new figure of the `sample`, if there is one."""
+        if self.sample is None:
+            return None
+        data = LabelledData.checked(self.sample, None)
+        return Playground(data, RBF(), 1, standardise=needs_scaling(data.X))
 
     def _take(self, request: Mapping[str, Any], content: bytes, question: TableError) -> None:
         answer = question.answers.get(request.get("answer", ""))

@@ -15,6 +15,7 @@ from lessonkit.drawing.figure import Figure
 from lessonkit.drawing.render import still, svg
 from svmcore.drawing.controls import Control
 from svmcore.drawing.formats import number
+from svmcore.playground.upload_view import UploadView
 
 RECORDING = "application/x-svmcore-recording+json"
 NOTE = "text/x-svmcore-note"
@@ -90,4 +91,7 @@ def load_ipython_extension(shell: Any) -> None:
     formatter = shell.display_formatter.mimebundle_formatter
     formatter.for_type(Figure, lambda figure: {RECORDING: record(figure)})
     formatter.for_type_by_name("matplotlib.figure", "Figure", _plot_in_words)
+    formatter.for_type_by_name(
+        "svmcore.playground.upload_widget", "Upload", lambda _: UploadView()._repr_mimebundle_()
+    )
     formatter.for_type(Verdict, lambda verdict: {} if verdict.answered else {NOTE: _UNCHECKED})

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from svmcore.figures.ch11 import upload
 
-from svmcore.playground import upload as module
+from svmcore.playground import upload_choices as module
 
 SMALL = "a,b,kind\n0,0,x\n1,1,x\n3,4,y\n4,3,y\n"
 
