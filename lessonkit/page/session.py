@@ -4,7 +4,7 @@ import builtins
 import io
 import json
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any
 
@@ -13,26 +13,11 @@ from ..drawing.state import FigureState
 from ..record import Record, using
 from ..views.view import View, outcome
 from . import showing
+from .awaited import Awaited, Wanted
 from .worksheet import Worksheet
 
 # The checker's limits on a quick device. Python is slower here, and its clock counts waiting too.
 FORMULA_SECONDS = FUNCTION_SECONDS = 5
-
-
-class _Wanted(BaseException):
-    """The worker must fetch a library, which it cannot do while Python runs, and ask again."""
-
-
-class _Awaited:
-    """An import hook for the libraries that are in the book, but not yet fetched."""
-
-    def __init__(self, names: Collection[str]) -> None:
-        self.names, self.wanted = set(names), ""
-
-    def find_spec(self, name: str, *_: Any) -> None:
-        if name in self.names:
-            self.wanted = name
-            raise _Wanted
 
 
 class _Stream(io.TextIOBase):
@@ -47,25 +32,25 @@ class _Stream(io.TextIOBase):
 class Session:
     """`page` has the `sources` of the code cells, and the numbers of the `editable` ones."""
 
-    def __init__(self, page: str, awaited: Collection[str] = (), slowness: float = 1) -> None:
+    def __init__(self, page: str, slowness: float = 1) -> None:
         given = json.loads(page)
         self.sheet = Worksheet(given["sources"], set(given["editable"]))
         self._record = Record()
-        self._awaited, self._slowness = _Awaited(awaited), slowness
+        self.awaited, self._slowness = Awaited(), slowness
         self._stream: Any = _Stream(self.sheet.printer())
-        sys.meta_path.append(self._awaited)  # type: ignore[arg-type]
+        sys.meta_path.insert(0, self.awaited)  # type: ignore[arg-type]
         vars(builtins)["display"] = self.sheet.display  # as in Jupyter, it needs no import
 
     def handle(self, message: str) -> str:
         """Run a cell, or pass gestures to one of its figures, or a request to one of its views."""
-        request, self._awaited.wanted = json.loads(message), ""
+        request, self.awaited.wanted = json.loads(message), ""
         for cell, source in request.get("answers", {}).items():
             if self.sheet.sources[int(cell)] != source:
                 self.sheet.replace(int(cell), source)
-        with redirect_stdout(self._stream), redirect_stderr(self._stream), suppress(_Wanted):
+        with redirect_stdout(self._stream), redirect_stderr(self._stream), suppress(Wanted):
             reply = self._reply(request)
-        if self._awaited.wanted:
-            return json.dumps({"wants": self._awaited.wanted})
+        if self.awaited.wanted:
+            return json.dumps({"wants": self.awaited.wanted})
         self.sheet.just_run.clear()
         return json.dumps(reply)
 

@@ -15,8 +15,8 @@ _FOR_THE_BROWSER = ["--python-version=3.14", "--platform=pyemscripten_2026_0_was
 _PATIENCE = 600  # seconds for one download
 
 
-class Unavailable(Exception):
-    """Python cannot be put in the book. The message says what is missing."""
+class Unavailable(ValueError):
+    """Something cannot be put in the book. The message says what is missing."""
 
 
 class Pin(NamedTuple):
@@ -39,6 +39,7 @@ class Pin(NamedTuple):
 PYODIDE = Pin("pyodide", "314.0.8", "",
     "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb", "")
 # The part "numpy" loads with Python. Any other loads when the module of its name is imported.
+# No release of NumPy has a wheel for this platform yet.
 WHEELS = [
     Pin("numpy", "2.6.0rc1", "numpy",
         "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8", _WASM),

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from .downloads import PYODIDE, WHEELS, Unavailable, cache, fetched, program
+from .parts import divided
 
 FOLDER = "_static/python"
 _HERE = Path(__file__).parent
@@ -94,22 +95,23 @@ def libraries(python: Path) -> dict[str, Path]:
 def install(python: Path, package: Path, book: Path) -> dict[str, Any]:
     """Copy the files to the book, and describe them for the page.
 
-    Each has its hash in its name, so that a browser may keep it for ever. The endings are ones
-    that every web server knows, and the large files are compressed whatever the server does.
+    `package` is what the trial packed, and beside it is the trial's list of imported modules.
+    Each file has its hash in its name, so that a browser may keep it for ever. The endings are
+    ones that every web server knows, and the large files are compressed whatever the server does.
     """
     pyodide, folder = python / "pyodide", book / FOLDER
-    sources = {
-        "loader": pyodide / "pyodide.mjs",
-        "glue": pyodide / "pyodide.asm.mjs",
-        "wasm": python / "wasm.bin",
-        "stdlib": pyodide / "python_stdlib.zip",
-        "svmcore": package,
-    } | libraries(python)
+    archives = {"stdlib": pyodide / "python_stdlib.zip", "svmcore": package} | libraries(python)
+    imported = set(package.with_name("imported.txt").read_text(encoding="utf-8").split())
+    scripts = {
+        "loader": (pyodide / "pyodide.mjs").read_bytes(),
+        "glue": (pyodide / "pyodide.asm.mjs").read_bytes(),
+    }
+    large = {"wasm": (python / "wasm.bin").read_bytes()} | divided(archives, imported)
     shutil.copytree(python / "licences", folder / "licences")
     files = {}
-    for part, path in sources.items():
-        content, ending = path.read_bytes(), path.suffix.replace(".mjs", ".js")
-        name = f"{part}-{hashlib.sha256(content).hexdigest()[:12]}{ending}"
+    for part, content in (scripts | large).items():
+        ending = "js" if part in scripts else "bin"
+        name = f"{part}-{hashlib.sha256(content).hexdigest()[:12]}.{ending}"
         (folder / name).write_bytes(content)
         files[part] = {"name": name, "size": len(content)}
     info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]

@@ -21,7 +21,7 @@ const sayNotSaved = () => say("The book is not yet saved for use with no network
 
 /** @param {ServiceWorker} waiting */
 function offerUpdate(waiting) {
-  offer.replaceChildren("A new version of the book is ready. Your answers are kept. ");
+  offer.replaceChildren(make("div", {}, "A new version is ready. Your answers are kept."));
   const onclick = () => waiting.postMessage({ onlyIfAlone: false });
   add(offer, "button", { textContent: "Update", onclick });
   add(offer, "button", { textContent: "Later", onclick: () => offer.remove() });

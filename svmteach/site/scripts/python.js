@@ -8,7 +8,7 @@ import { isLive, page, root } from "./page.js";
  * @typedef {any} Reply What `Session.handle` of session.py gives.
  * @typedef {{make(): Request, resolve(reply: Reply): void, reject(error: Error): void}} Waiting
  * @typedef {{loading?: string, fraction?: number, slowness?: number, running?: boolean,
- *   reply: string, failure?: string, crash?: string}} News From the worker.
+ *   again?: boolean, reply: string, failure?: string, crash?: string}} News From the worker.
  */
 
 class Python extends EventTarget {
@@ -83,13 +83,17 @@ class Python extends EventTarget {
   }
 
   /** @param {News} news */
-  #receive({ loading, fraction, slowness, running, reply, failure, crash }) {
+  #receive({ loading, fraction, slowness, running, again, reply, failure, crash }) {
     clearTimeout(this.#watchdog);
     if (failure) return this.#fail(failure);
     if (crash) return this.stop(`Python stopped: ${crash}`);
     if (loading) return this.#say(loading, fraction);
     this.bar.hidden = true;
     if (running) return this.#watch();
+    if (again && this.#current) {
+      this.#queue.unshift(this.#current);
+      this.#current = null;
+    }
     if (slowness) {
       Object.assign(this, { slowness, isReady: true, hasRun: true, failure: "" });
       // Figures come back to what they showed before anything that waits is done.

@@ -10,8 +10,9 @@ const realFetch = fetch;
 let files;
 /** @type {any} Pyodide, which is fetched with the book and has no types here. */
 let python;
-/** @type {{handle(request: string): string}} */
+/** @type {any} A Session of session.py. */
 let session;
+let slowness = 1;
 
 /** @param {string} part */
 const address = (part) => new URL(files[part].name, FOLDER).href;
@@ -29,7 +30,7 @@ async function forgetOldFiles() {
 /** @type {(part: string, onBytes: (count: number) => void) => Promise<Blob>} */
 async function download(part, onBytes) {
   const [url, { name, size }] = [address(part), files[part]];
-  const kept = await (await store)?.match(url);
+  const kept = await self.caches?.match(url).catch(() => null); // also the service worker's
   const response = kept ?? (await realFetch(url, { cache: "force-cache" }).catch(() => null));
   if (!response?.ok || !response.body) throw new Error(`The file ${name} did not arrive`);
   const chunks = [];
@@ -64,10 +65,10 @@ function downloadAll(parts, what) {
 }
 
 /** @param {Blob} blob */
-async function unpack(blob) {
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  python.unpackArchive(await blob.arrayBuffer(), "zip", { extractDir });
-}
+const unzipped = (blob) => blob.stream().pipeThrough(new DecompressionStream("gzip"));
+
+/** @param {Blob} blob */
+const bytesOf = async (blob) => new Uint8Array(await new Response(unzipped(blob)).arrayBuffer());
 
 /** @param {{python: {files: typeof files, lock: object}}} page */
 async function start(page) {
@@ -79,11 +80,13 @@ async function start(page) {
   ]);
   postMessage({ loading: "Starting Python" });
   const began = performance.now();
-  const unzipped = wasm.stream().pipeThrough(new DecompressionStream("gzip"));
+  const archives = Promise.all(libraries.map(bytesOf));
   const headers = { "Content-Type": "application/wasm" };
   // Pyodide asks for its two large files by their usual names. If one fails, it only warns.
   self.fetch = async (url) =>
-    String(url).endsWith(".wasm") ? new Response(unzipped, { headers }) : new Response(stdlib);
+    String(url).endsWith(".wasm")
+      ? new Response(unzipped(wasm), { headers })
+      : new Response(unzipped(stdlib));
   const { warn } = console;
   console.warn = (error) => error instanceof Error && postMessage({ failure: error.message });
   python = await loadPyodide({
@@ -95,30 +98,43 @@ async function start(page) {
   });
   console.warn = warn;
   self.fetch = realFetch;
-  for (const library of libraries) await unpack(library);
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of await archives) python.unpackArchive(archive, "zip", { extractDir });
   const { Session } = python.pyimport("lessonkit.page.session");
-  const slowness = Math.max(1, (performance.now() - began) / QUICK_START);
-  session = Session(JSON.stringify(page), python.toPy(Object.keys(LATER)), slowness);
+  slowness = Math.max(1, (performance.now() - began) / QUICK_START);
+  session = Session(JSON.stringify(page), slowness);
   postMessage({ slowness });
   forgetOldFiles();
 }
 
-// Python stops when it wants a library that is not here yet, and is then asked again.
+/** @param {string} part */
+async function add(part) {
+  const what = LATER[part] ?? "more of Python";
+  const [archive] = await downloadAll([part], what);
+  postMessage({ loading: `Starting ${what}` });
+  python.FS.writeFile("/tmp/part.zip", await bytesOf(archive));
+  session.awaited.add(part, "/tmp/part.zip");
+  if (!(part in LATER)) return;
+  for (let more = session.awaited.warm_up(part); more; more = session.awaited.warm_up(part)) {
+    await add(more);
+  }
+}
+
+// Python stops when it wants a module that is not here yet, and is then asked again.
 /** @param {object} request */
 async function answer(request) {
-  for (let reply; ; ) {
+  for (let reply, again = false; ; ) {
     postMessage({ running: true });
     try {
-      reply = session.handle(JSON.stringify(request));
+      // A gesture may be half done. So the figure is reset, and the page repeats all of them.
+      const reset = again ? { gestures: [{ kind: "reset" }] } : {};
+      reply = session.handle(JSON.stringify({ ...request, ...reset }));
     } catch (error) {
       return postMessage({ crash: /** @type {Error} */ (error).message.trim().split("\n").at(-1) });
     }
-    if (!reply.startsWith('{"wants"')) return postMessage({ reply });
-    const { wants } = JSON.parse(reply);
-    const [library] = await downloadAll([wants], LATER[wants]);
-    postMessage({ loading: `Starting ${LATER[wants]}` });
-    await unpack(library);
-    python.runPython(`import importlib; importlib.invalidate_caches(); import ${wants}`);
+    if (!reply.startsWith('{"wants"')) return postMessage(again ? { again, slowness } : { reply });
+    await add(JSON.parse(reply).wants);
+    again = "figure" in request;
   }
 }
 

@@ -58,4 +58,6 @@ def main(pages: dict[str, Any]) -> dict[str, Any]:
     sys.path.append(str(_OWN))
     files = ((path.as_posix(), place.read_bytes()) for path, place in places.items())
     pack(files, Path("/scratch/svmcore.zip"))
-    return {name: _tried(page) for name, page in pages.items()}
+    tried = {name: _tried(page) for name, page in pages.items()}
+    Path("/scratch/imported.txt").write_text("\n".join(sys.modules), encoding="utf-8")
+    return tried
