@@ -1,9 +1,10 @@
 """The web edition's Python against native Python, in headless Chromium.
 
-Usage: python -m benchmarks.web
+Usage: python -m benchmarks.web [BOOK]
 
-It builds a book of two chapters: the course's first, and the playground on 200 points.
-Sphinx warns of the first chapter's links to the others, which are left out.
+It builds a book of three chapters: the course's first two, and the playground on 200 points.
+Sphinx warns of their links to the others, which are left out.
+Given the folder of a whole book, which imports more, it measures only that book's downloads.
 """
 
 import gzip
@@ -14,6 +15,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import unquote
 
 from benchmarks.browser import PLAYGROUND, ROUNDS, TALL, median_lap, playground_laps
 from svmteach.site import book
@@ -22,6 +24,7 @@ from tests.svmteach.site.live_page import PATIENCE, Figure, serving
 from tests.svmteach.site.test_own_course import write_course
 
 FIRST = min(NOTEBOOKS.glob("*.ipynb"))
+WITH_A_FORMULA = NOTEBOOKS / "01_hyperplane_distance.ipynb"
 # The page keeps the time, since Playwright looks only every half second during a long wait.
 WATCH_START = """(drawing) => {
     addEventListener("pointerdown", () => (window.clicked = performance.now()), true);
@@ -32,25 +35,42 @@ WATCH_START = """(drawing) => {
 
 def build(home):
     write_course(home, PLAYGROUND)
-    shutil.copy(FIRST, home / "notebooks")
-    with (home / "notebooks/README.md").open("a") as contents:
-        contents.write(f"[First]({FIRST.name})\n")
+    for notebook in FIRST, WITH_A_FORMULA:
+        shutil.copy(notebook, home / "notebooks")
+        with (home / "notebooks/README.md").open("a") as contents:
+            contents.write(f"[{notebook.stem}]({notebook.name})\n")
     book.build(home / "book", home)
     return home / "book"
 
 
-def size(context, folder, address):
-    """All that a new reader fetches until Python has drawn a figure."""
+def weigh(what, files):
+    contents = [file.read_bytes() for file in files]
+    packed, plain = sum(len(gzip.compress(one)) for one in contents), sum(map(len, contents))
+    print(f"{what}: {packed / 1e6:.2f} MB with gzip, {plain / 1e6:.2f} without")
+
+
+def sizes(browser, folder, address):
+    """All that a new reader fetches until Python has drawn a figure, and has read a formula."""
     urls = set()
-    context.on("request", lambda request: urls.add(request.url.partition("?")[0]))
-    with context.new_page() as page:
+
+    def fetched():
+        return {folder / unquote(url.removeprefix(address)) for url in urls if address in url}
+
+    with browser.new_context(service_workers="block") as context:
+        context.set_default_timeout(PATIENCE)
+        context.on("request", lambda request: urls.add(request.url.partition("?")[0]))
+        page = context.new_page()
         page.goto(f"{address}{FIRST.stem}.html")
         Figure(page).wake()
-    files = [(folder / url.removeprefix(address)).read_bytes() for url in urls if address in url]
-    packed, plain = sum(len(gzip.compress(file)) for file in files), sum(map(len, files))
-    print(
-        f"Before the first live figure: {packed / 1e6:.1f} MB with gzip, {plain / 1e6:.1f} without"
-    )
+        weigh("Before the first live figure", fetched())
+        page.goto(f"{address}{WITH_A_FORMULA.stem}.html", wait_until="networkidle")
+        before = fetched()
+        form = page.locator(".svm-ask[aria-label*='1.4']")
+        form.get_by_role("textbox").first.fill("(k - m)/sqrt(w1^2 + w2^2)")
+        form.get_by_role("button", name="Check", exact=True).click()
+        form.locator(".svm-outcome", has_text="correct").wait_for()
+        weigh("More for the first formula", fetched() - before)
+    weigh("The whole book", (path for path in folder.rglob("*") if path.is_file()))
 
 
 def seconds(action):
@@ -96,12 +116,17 @@ def keys(context, address):
         print(f"Key to picture, {name}: {web:.1f} ms, {web / lab:.2f} × JupyterLab's {lab:.1f} ms")
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.argv[1:]:
+    folder = Path(sys.argv[1]).resolve()
+    with serving(folder) as address, chromium() as browser:
+        sizes(browser, folder, address)
+elif __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         folder = build(Path(home))
         with serving(folder) as address, chromium() as browser:
-            context = browser.new_context(viewport=TALL)
+            sizes(browser, folder, address)
+            context = browser.new_context(viewport=TALL, service_workers="block")
             context.set_default_timeout(PATIENCE)
-            size(context, folder, address)
+            web_laps(context, address)  # so that Python's files are in the browser
             start(context, address)
             keys(context, address)
