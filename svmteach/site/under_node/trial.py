@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from lessonkit.answers import expect, limits
 from lessonkit.page.session import Session
 from lessonkit.page.worksheet import Failure
 from lessonkit.views import View
@@ -59,5 +60,7 @@ def main(pages: dict[str, Any]) -> dict[str, Any]:
     files = ((path.as_posix(), place.read_bytes()) for path, place in places.items())
     pack(files, Path("/scratch/svmcore.zip"))
     tried = {name: _tried(page) for name, page in pages.items()}
+    limits.FORMULA_SECONDS = 600
+    expect.formula("a² + 2a + 1", "(a + 1)**2", "a")  # a reader may type one in any book
     Path("/scratch/imported.txt").write_text("\n".join(sys.modules), encoding="utf-8")
     return tried
