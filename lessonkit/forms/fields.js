@@ -11,6 +11,7 @@ import { addOptions } from "./options.js";
 const HEADINGS = {
   correct: "✓ Right.",
   carried: "✓ Right, from your own earlier value.",
+  told: "This value was given to you.",
   wrong: "✗ Not yet right.",
   unreadable: "? Not understood.",
   blank: "○ Not answered yet.",

@@ -59,9 +59,10 @@ class Session:
         if cell in self.sheet.editable or "view" in request:
             self._allow_for_the_device()
         if request.get("afresh") or cell not in self.sheet.shown:
-            with using(Record()) as made:  # the page decides which attempts were the reader's
+            # The page decides which of the new attempts were the reader's.
+            with using(Record(request.get("drafts", ()))) as made:
                 self.sheet.run(cell)
-            reply["events"] = made.events
+            reply["events"] = [event for event in made.events if event["kind"] != "draft"]
         watched = {*self.sheet.editable, cell} if request.get("afresh") else self.sheet.editable
         ran = [c for c in self.sheet.just_run if c in watched and c in self.sheet.shown]
         reply["cells"] = {other: self.outputs(other) for other in ran}

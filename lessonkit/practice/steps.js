@@ -64,7 +64,11 @@ export function addSteps(box, steps, host, about, onFinish) {
 
   function showMarks() {
     const { marks } = judged;
-    for (const [i, mark] of marks.entries()) shown[i]?.show([mark], [judged.values[i]]);
+    for (const [i, mark] of marks.entries()) {
+      const wasTold = told.has(i) && mark.state === "correct";
+      const message = "The solution shows how to find it.";
+      shown[i]?.show([wasTold ? { ...mark, state: "told", message } : mark], [judged.values[i]]);
+    }
     const isFinished = marks.length === steps.length && marks.every(isJudged);
     const toldRight = [...told].filter((i) => marks[i]?.state === "correct").length;
     outcome.textContent = isFinished ? summary(marks, toldRight) : "";

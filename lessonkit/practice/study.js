@@ -27,7 +27,7 @@ function addMap(parent, chapters, host, practise) {
       const button = add(row, "button", { onclick: () => practise(name) });
       button.dataset.topic = name;
       add(button, "span", { textContent: title });
-      return { name, button, word: add(button, "small") };
+      return { name, title, button, word: add(button, "small") };
     });
   });
   return (current) => {
@@ -41,7 +41,10 @@ function addMap(parent, chapters, host, practise) {
     const counts = Object.keys(SIGNS).map(
       (state) => `${tiles.filter(({ button }) => button.dataset.state === state).length} ${state}`,
     );
-    tally.textContent = `${counts.join(", ")}. Choose a topic to practise it.`;
+    const weak = tiles.filter(({ button }) => button.dataset.state === "weak");
+    const named =
+      weak.length && weak.length <= 3 ? weak.map(({ title }) => `Weak: ${title}. `) : [];
+    tally.textContent = `${counts.join(", ")}. ${named.join("")}Choose a topic to practise it.`;
   };
 }
 

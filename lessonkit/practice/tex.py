@@ -88,8 +88,8 @@ def signs(y: Iterable[Any]) -> list[str]:
 
 def table(rows: Mapping[str, Iterable[Any]]) -> str:
     """A column for each point, counted from 1. Names, and entries that are text, are TeX."""
-    lines = [
-        [f"${entry if isinstance(entry, str) else tex(entry)}$" for entry in (name, *entries)]
+    lines = [  # the braces keep an entry on one line
+        [f"${{{entry if isinstance(entry, str) else tex(entry)}}}$" for entry in (name, *entries)]
         for name, entries in rows.items()
     ]
     count = len(lines[0])

@@ -65,6 +65,7 @@ def test_a_mistake_in_a_step_costs_once_and_the_steps_are_back_after_a_reload(pa
         expect(steps.nth(i)).to_contain_text(words, timeout=PATIENCE)
     press(box, "Tell me this step")
     expect(steps.nth(2).get_by_role("textbox")).to_have_value("13")
+    expect(steps.nth(2).get_by_text("This value was given to you.")).to_be_visible()
     steps.nth(3).get_by_role("textbox").fill("-3/13")
     press(box, "Check step")
     expect(box).to_contain_text("You got 2 of 4 steps.")

@@ -94,7 +94,9 @@ export function makeEditable(index, { exercise, lacks, uses, digest, is_lesson }
         isRunning = true;
         refresh();
         const answers = { ...answersSoFar().answers, [index]: source };
-        return { cell: index, afresh: true, answers };
+        // `question.check(...)` and `exam.mark` read what the forms hold.
+        const drafts = record.events().filter(({ kind }) => kind === "draft");
+        return { cell: index, afresh: true, answers, drafts };
       });
       keep?.(reply.cells[index], reply.events);
       show(reply.cells[index]);

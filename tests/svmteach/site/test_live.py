@@ -254,6 +254,7 @@ def test_an_endless_loop_ends_in_a_verdict_and_figures_keep_their_state(page):
 
 def test_a_new_seed_changes_the_cells_below_and_clicks_survive_a_reload(reader):
     question = svm.practice(TOPIC, 2)
+    scene = question._problem.picture(False)
     with reader() as page:
         cells = [Cell(page, text) for text in ("practice(", ".figure", "(...)", ".solution")]
         asking, picture, checking, solving = cells
@@ -269,15 +270,17 @@ def test_a_new_seed_changes_the_cells_below_and_clicks_survive_a_reload(reader):
             expect(asking.output).to_contain_text("seed 2")
             expect(asking.output.locator("mjx-container").first).to_be_visible()
             drawn = picture.output.locator(".svm-figure")
-            expect(drawn).to_have_attribute("aria-label", question.figure.scene.description)
+            expect(drawn).to_have_attribute("aria-label", scene.description)
             expect(solving.output.locator("details:not([open])")).to_have_count(1)
 
+        def point(tab, number):
+            cell = Cell(tab, ".figure")
+            cell.box.scroll_into_view_if_needed()
+            return cell.output.get_by_role("checkbox", name=f"point {number}")
+
         shows_the_new_question()
-        figure = Figure(page, within=picture.box)
-        with figure.redrawn():
-            page.mouse.click(*figure.centre(1))
-        question.figure.move(1, (0, 0))
-        verdict = repr(question.check(...))
+        point(page, 2).check()
+        verdict = repr(question.check([2]))
         assert checking.run() == verdict
         for cell in asking, picture:
             cell.run()
@@ -286,18 +289,15 @@ def test_a_new_seed_changes_the_cells_below_and_clicks_survive_a_reload(reader):
         page.reload()
         assert checking.run() == verdict
         shows_the_new_question()
-        expect(picture.output.locator(".svm-hint")).to_have_text(question.figure.scene.hint)
+        expect(point(page, 2)).to_be_checked()
 
         other = page.context.new_page()
         other.goto(page.url)
-        for tab, row in (other, 2), (page, 3):
-            cell = Cell(tab, ".figure")
-            cell.box.scroll_into_view_if_needed()
-            expect(cell.output.locator(".svm-hint")).to_have_text(question.figure.scene.hint)
-            tab.mouse.click(*Figure(tab, within=cell.box).centre(row))
-            question.figure.move(row, (0, 0))
-            expect(cell.output.locator(".svm-hint")).to_have_text(question.figure.scene.hint)
-        assert checking.run() == repr(question.check(...))
+        expect(point(other, 2)).to_be_checked()
+        point(other, 3).check()
+        expect(point(page, 3)).to_be_checked()
+        point(page, 4).check()
+        assert checking.run() == repr(question.check([2, 3, 4]))
 
 
 def test_if_python_cannot_load_the_page_says_why_and_replays(reader):
