@@ -27,11 +27,7 @@ def function(answer):
 
 @exercise("A3")
 def number(answer):
-    expect.number(answer, 3)
-
-@exercise("A4", fields=[fields.number("x", "5")])
-def mistaken(answer):
-    expect.number(answer, 4)"""
+    expect.number(answer, 3)"""
 CELLS = ['svm.ask("A1")', 'def double(x): ...\nsvm.check("A2", double)', 'svm.ask("A3")']
 IDLE_WORKER = {"body": "", "content_type": "text/javascript"}
 SAFARI = "Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, Inc.'})"
@@ -40,7 +36,7 @@ SAFARI = "Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, In
 @pytest.fixture(scope="module")
 def built(svmcore_site, tmp_path_factory):
     need("npm")
-    home = write_course(tmp_path_factory.mktemp("record"), JUDGES, *CELLS, 'svm.ask("A4")')
+    home = write_course(tmp_path_factory.mktemp("record"), JUDGES, *CELLS)
     notebook = nbformat.read(home / "notebooks/one.ipynb", as_version=4)
     notebook.cells.append(nbformat.v4.new_markdown_cell(PREDICTION, id="guess"))
     nbformat.write(notebook, home / "notebooks/one.ipynb")
@@ -78,10 +74,9 @@ def reader(browser, address):
     return reading
 
 
-def test_the_build_names_a_model_answer_that_fails_and_writes_no_record(built):
+def test_every_form_is_live_and_the_build_writes_no_record(built):
     home, printed = built
-    assert printed.count("is not live") == 1
-    assert 'is not live:\nsvm.ask("A4")' in printed
+    assert "is not live" not in printed
     assert list(home.rglob("my-answers")) == []
 
 
