@@ -165,7 +165,6 @@ def test_the_presets_show_what_the_text_says(make, preset, readout, value):
     assert figure.scene.readouts[readout] == value
 
 
-@pytest.mark.filterwarnings("ignore:A class has only one row")
 @pytest.mark.parametrize(
     ("sizes", "said"),
     [
@@ -175,7 +174,7 @@ def test_the_presets_show_what_the_text_says(make, preset, readout, value):
         ({"a": 9, "b": 1}, "Class b has only one row"),
     ],
 )
-def test_the_last_cell_scores_an_uploaded_table_or_says_why_not(tmp_path, capsys, sizes, said):
+def test_a_cell_scores_an_uploaded_table_or_says_why_not(tmp_path, capsys, sizes, said):
     rows = [
         f"{10 * place + i / 10},{10 * place - i / 10},{label}"
         for place, (label, size) in enumerate(sizes.items())
@@ -184,7 +183,8 @@ def test_the_last_cell_scores_an_uploaded_table_or_says_why_not(tmp_path, capsys
     (tmp_path / "mine.csv").write_text("\n".join(["u,v,kind", *rows]))
     names = {"mine": SimpleNamespace(table=svm.load_table(tmp_path / "mine.csv", label="kind"))}
     cells = read(next(path for path in CHAPTERS if path.stem == "11_practice")).cells
-    imports, *_, last = (cell.source for cell in cells if cell.cell_type == "code")
+    imports, *others = (cell.source for cell in cells if cell.cell_type == "code")
+    (last,) = (source for source in others if "before any tuning" in source)
     exec(f"{imports}\n{last}", names)
     assert said in capsys.readouterr().out
 
