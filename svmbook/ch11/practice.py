@@ -84,19 +84,19 @@ def count_classifiers(draw: Draw, varied: bool) -> Problem:
         ],
         [
             Part(
-                "SVMs in one-vs-rest",
+                "one-vs-rest",
                 k,
                 "Each class meets the rest.",
                 [(pairs, "That is one-vs-one.")],
             ),
             Part(
-                "SVMs in one-vs-one",
+                "one-vs-one",
                 pairs,
                 "There is one SVM for each pair of classes.",
                 [(2 * pairs, "A against B is the same SVM as B against A.")],
             ),
             Part(
-                "points for each of those",
+                "points",
                 2 * each,
                 "Which classes does one such SVM see?",
                 [(k * each, "A one-vs-one SVM sees only its own two classes.")],
@@ -108,9 +108,7 @@ def count_classifiers(draw: Draw, varied: bool) -> Problem:
             f"the {2 * each} points of its two classes.",
         ],
         steps=[
-            Step(
-                "rest", "SVMs in one-vs-rest", "Each SVM sets one class against all the others.", k
-            ),
+            Step("rest", "one-vs-rest", "Each SVM sets one class against all the others.", k),
             Step(
                 "rivals",
                 "rivals of one class",
@@ -121,13 +119,13 @@ def count_classifiers(draw: Draw, varied: bool) -> Problem:
             ),
             Step(
                 "pairs",
-                "SVMs in one-vs-one",
+                "one-vs-one",
                 "Count these for all the classes, but count no SVM twice.",
                 lambda rivals: k * rivals / 2,
             ),
             Step(
                 "points",
-                "points for each of those",
+                "points",
                 "Count the points that one such SVM sees.",
                 2 * each,
             ),

@@ -25,15 +25,11 @@ def path(tmp_path_factory):
     return path
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def notebook(jupyter, browser, path):
+    """A new page for each walk, since a deck remembers the fragments that it has shown."""
     with jupyter.open(browser, path) as opened:
         yield opened
-
-
-def test_after_run_all_the_deck_opens_on_its_first_slide(notebook):
-    notebook.command("deck:start")
-    expect(notebook.page.locator(SHOWN)).to_contain_text(["A tour of support vector machines"])
 
 
 def click_every_control(page):
@@ -52,9 +48,11 @@ def click_every_control(page):
 
 
 @pytest.mark.parametrize("screen", [PROJECTOR, {"width": 1920, "height": 1080}], ids=str)
-def test_every_slide_fits_and_the_mouse_reaches_every_control(notebook, path, screen):
+def test_it_opens_at_its_start_fits_and_the_mouse_reaches_every_control(notebook, path, screen):
     page, faults, clicked = notebook.page, {}, 0
     page.set_viewport_size(screen)
+    notebook.command("deck:start")  # Run All has left the last cell active
+    expect(page.locator(SHOWN)).to_contain_text(["A tour of support vector machines"])
     for index, slide in deck.slides(notebook):
         faults[index, slide["text"][:50]] = deck.faults(slide, screen["height"])
         expect(page.locator(f"{SHOWN} .progress:visible")).to_have_count(0)

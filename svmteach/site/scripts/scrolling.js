@@ -17,6 +17,8 @@ const overflows = (box) =>
 function stackIfWide(box) {
   const [headings, cells] = [findAll("thead th", box), findAll("td", box)];
   if (headings.length > MOST_COLUMNS) return;
+  // A copy of a formula that is not yet set would stay as TeX.
+  if (box.querySelector("thead .math:not(:has(mjx-container))")) return;
   if (!cells.some((cell) => cell.textContent.trim().length > LONGEST_NUMBER)) return;
   box.classList.remove("svm-stacked");
   if (!overflows(box)) return;
