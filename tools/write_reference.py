@@ -36,7 +36,8 @@ PUBLIC = {
         controls.player controls.log_steps
         marks.surface marks.solved marks.labelled marks.readouts shapes.around""",
     "svmcore.exercises": """
-        topic Problem Part exercise Wrong expect.number expect.array expect.formula expect.choice expect.choices
+        topic Problem Part exercise Wrong
+        expect.number expect.array expect.formula expect.choice expect.choices
         expect.hyperplane expect.alpha expect.function expect.that
         fields.number fields.numbers fields.formula fields.vector fields.matrix fields.choice
         fields.ticks fields.pick fields.points fields.group fields.hyperplane
