@@ -36,7 +36,8 @@ function load(path) {
 
 /** @type {(anchor: HTMLAnchorElement, notebook: string, heading: string) => void} */
 function link(anchor, notebook, heading) {
-  const id = (heading.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-"); // as Sphinx makes it
+  const unaccented = heading.normalize("NFKD").replace(/\p{M}/gu, "");
+  const id = (unaccented.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-"); // as Sphinx makes it
   anchor.href = new URL(`${notebook}.html#${id}`, root).href;
 }
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from urllib.parse import urldefrag
 
 import pytest
@@ -220,7 +221,8 @@ def test_every_section_that_a_topic_links_to_is_in_the_book(visit, address):
     expect(page.locator(".svm-topics button")).to_have_count(len(all_topics()))
     for topic in all_topics().values():
         text = page.request.get(f"{address}{CONTENTS[topic.chapter][1]}.html").text()
-        place = "-".join(re.findall("[a-z0-9]+", topic.section.lower()))
+        unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", topic.section))
+        place = "-".join(re.findall("[a-z0-9]+", unaccented.lower()))
         assert f'id="{place}"' in text, topic.name
 
 
