@@ -50,11 +50,12 @@ def test_a_clicker_always_goes_on_and_the_keyboard_still_moves_a_slider(jupyter,
                 lambda: notebook.page.mouse.click(*figure.centre(0)),
             ):
                 use()
-                place = figure.centre(0)
+                figure.settle()
+                place, stop = figure.centre(0), figure.slider("C").input_value()
                 press(notebook, forward, 3)
                 press(notebook, back, 2)
                 assert figure.centre(0) == pytest.approx(place, abs=1)
-        expect(figure.control("C")).to_contain_text("0.05")
+                assert figure.slider("C").input_value() == stop
 
         figure.readout("objective").click()
         keyboard.press("Tab")
