@@ -50,7 +50,7 @@ def test_figures_and_the_upload_outlive_a_stall(jupyter, browser):
     options = {"prepare": lambda page: page.add_init_script(STALL), "viewport": TALL}
     with jupyter.open(browser, [PLAYGROUND, UPLOAD], **options) as notebook:
         assert_is_live(notebook.figure())
-        table = b"a,b,kind\n0,0,x\n1,0,x\n3,3,y\n4,3,y\n"
+        table = b"a,b,class\n0,0,x\n1,0,x\n3,3,y\n4,3,y\n"
         file = {"name": "t.csv", "mimeType": "text/csv", "buffer": table}
         notebook.page.locator(".svm-picker input").set_input_files(file)
         expect(notebook.page.locator(".svm-upload .svm-figure[data-frame]")).to_be_visible()
