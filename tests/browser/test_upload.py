@@ -33,9 +33,14 @@ def choose(box, tmp_path):
     return choose
 
 
+def problem(box):
+    """The sliders below have alerts of their own."""
+    return box.locator(".svm-picker").get_by_role("alert")
+
+
 def test_from_a_file_to_a_live_playground(notebook, box, choose):
     choose("penguins.csv", load_penguins().to_csv(index=False))
-    expect(box.get_by_role("alert")).to_contain_text("Which column is the label?")
+    expect(problem(box)).to_contain_text("Which column is the label?")
     expect(box.get_by_label("label column")).to_have_value("Choose…")
     box.get_by_label("label column").select_option("sex")
     expect(box).to_contain_text("Label: 'sex'")
@@ -60,17 +65,17 @@ def test_from_a_file_to_a_live_playground(notebook, box, choose):
 
 def test_a_corrected_file_of_the_same_name_recovers(box, choose):
     choose("typo.csv", SMALL.replace("4,3", "4,3o"))
-    expect(box.get_by_role("alert")).to_contain_text("Row 5, column 'b': '3o' is not a number")
+    expect(problem(box)).to_contain_text("Row 5, column 'b': '3o' is not a number")
     expect(box.locator(".svm-live")).to_have_count(0)
     choose("typo.csv", SMALL)
     expect(box.locator(".svm-figure[data-frame]")).to_be_visible()
-    expect(box.get_by_role("alert")).to_have_count(0)
+    expect(problem(box)).to_have_count(0)
     expect(box.locator(".svm-picker [role=status]")).to_be_empty()
 
 
 def test_a_doubt_is_settled_from_a_menu(box, choose):
     choose("marks.csv", "p;q;kind\n1,250;2;x\n3;4;y\n")
-    expect(box.get_by_role("alert")).to_contain_text("could be 1250 or 1.25")
+    expect(problem(box)).to_contain_text("could be 1250 or 1.25")
     box.get_by_label("what to do").select_option("read ',' as the decimal mark")
     expect(box.locator(".svm-figure[data-frame]")).to_be_visible()
     expect(box.get_by_label("what to do")).to_have_count(0)
@@ -78,14 +83,14 @@ def test_a_doubt_is_settled_from_a_menu(box, choose):
 
 def test_a_file_too_big_for_jupyter_is_explained_and_one_at_the_limit_arrives(box, choose):
     choose("big.csv", SMALL.ljust(11_000_000))
-    expect(box.get_by_role("alert")).to_contain_text("'big.csv' is larger than the 10 MB")
+    expect(problem(box)).to_contain_text("'big.csv' is larger than the 10 MB")
     choose("limit.csv", SMALL.ljust(10_000_000))
     expect(box).to_contain_text("limit.csv: 4 rows, 2 features")
 
 
 def test_an_empty_file_is_explained(box, choose):
     choose("empty.csv", "")
-    expect(box.get_by_role("alert")).to_contain_text("'empty.csv' holds no table")
+    expect(problem(box)).to_contain_text("'empty.csv' holds no table")
 
 
 def test_names_stay_text(box, choose):
