@@ -27,7 +27,7 @@ from svmteach.grading.classroom import CONFIG, Classroom
 from svmteach.grading.gradebook import read_marks
 
 MASTERS = Path(__file__).resolve().parents[1] / "homework" / "source"
-OURS = ["svmcore", "homework", "grade", "hw1", "--jobs", "2"]
+OURS = ["svmteach", "homework", "grade", "hw1", "--jobs", "2"]
 PLAIN = ["nbgrader", "autograde", "hw1"]
 OWN_EXECUTE = """
 from nbgrader.preprocessors import Execute
