@@ -3,10 +3,10 @@
 import copy
 import os
 import re
-import runpy
 from collections import ChainMap
 from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache, lru_cache
+from importlib.util import find_spec, module_from_spec
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -47,8 +47,13 @@ class Judgement(NamedTuple):
 @cache
 def _set(name: str) -> Mapping[str, Any]:
     """A set's problems and judges. It is run, not imported, so any import of it is a student's."""
-    module = material.locate("homework", name)
-    names = runpy.run_module(module) if module else {}
+    located = material.locate("homework", name)
+    spec = find_spec(located) if located else None
+    if not (spec and spec.loader):
+        return {}
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    names = vars(module)
     return {key: names[key] for key in names if key.startswith(("problem_", "question_"))}
 
 

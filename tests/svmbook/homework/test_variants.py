@@ -1,4 +1,6 @@
 import hashlib
+import subprocess
+import sys
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -50,6 +52,11 @@ def test_variants_never_change(name, problem):
 def test_a_notebook_gets_the_frozen_numbers():
     given = Homework("hw1", "ab123", "self-study").given("1")
     assert vars(given) == {"w": (2, 4, 4), "b": -84, "x": (2, 7, 5), "c": (1, 2, 4)}
+
+
+def test_a_set_that_was_imported_first_gives_no_warning():
+    code = "import svmbook.homework.hw1, svmcore.homework as h; h.Homework('hw1', 'a', 'b')"
+    assert subprocess.run([sys.executable, "-W", "error", "-c", code]).returncode == 0
 
 
 def test_a_draw_is_the_documented_hash():
