@@ -48,6 +48,9 @@ def figures(svm, chapter):
     for name, make in makers.items():
         try:
             figure = make(*given.get(name, ()))
+            if name == "ch11.upload":  # it has no figure until it has read a table
+                assert figure.rehearse() == ""
+                continue
             seen = [svg.encode(figure.scene)]
             for key in [k for k, c in figure.controls.items() if not c.disabled][:1]:
                 figure.set(**{key: another_value(figure.described[key])})

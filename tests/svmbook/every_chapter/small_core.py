@@ -2,7 +2,7 @@
 
 from tests.svmbook.reading import folder_of
 
-FIGURES_THAT_NEED = {"ch11": {"ch11.class_weights": "sklearn", "ch11.upload": "ipywidgets"}}
+FIGURES_THAT_NEED = {"ch11": {"ch11.class_weights": "sklearn"}}
 # These ask the student for a function that calls cvxpy.
 SOLUTIONS_THAT_NEED = {"ch03": {"3.6"}, "ch04": {"4.6"}}
 
