@@ -94,6 +94,7 @@ def test_conda_installs_the_pins_and_the_project(file):
     assert targets == {"-r": ROOT / "requirements.txt", "-e": ROOT}
 
 
+@pytest.mark.slow
 def test_every_library_that_the_package_imports_gets_installed():
     providers = packages_distributions()
     for_readers = needed_by(COURSE)

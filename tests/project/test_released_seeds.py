@@ -43,6 +43,7 @@ def digest(*problems):
 
 
 @pytest.mark.parametrize("topic", STORED["practice"])
+@pytest.mark.slow
 def test_a_practice_question_keeps_its_numbers_and_answers(topic):
     stored = STORED["practice"][topic]
     assert {seed: digest(svm.practice(topic, int(seed))._problem) for seed in stored} == stored

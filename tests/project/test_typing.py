@@ -5,11 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import svmcore as svm
 
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 def test_a_type_checker_knows_every_name_and_catches_a_wrong_one():
     lines = ["import svmcore as svm", *(f"reveal_type(svm.{name})" for name in svm.__all__)]
     lines += ["svm.fit([[0]], [0], c=1)", "svm.fitt"]

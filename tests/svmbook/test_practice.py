@@ -96,6 +96,7 @@ def test_at_least_ten_topics_check_working():
 
 
 @pytest.mark.parametrize("number", ["2.2", "2.6", "3.1", "5.3", "6.4", "8.1", "10.2"])
+@pytest.mark.slow
 def test_an_exercise_finds_an_error_planted_in_any_line_of_working(number):
     form = svm.ask(number)
     assert form.describe()["working"]["names"]
@@ -150,6 +151,7 @@ print(json.dumps([[q.text, q.solution, repr(q.figure)] for q in questions]))
 """
 
 
+@pytest.mark.slow
 def test_another_process_with_only_the_small_core_gives_the_same_questions():
     command, page = [sys.executable, "-c", PROGRAM], os.environ | {"LESSONKIT_HOST": "page"}
     theirs = json.loads(subprocess.check_output(command, env=page, text=True))

@@ -124,6 +124,7 @@ def drawn(rng, depth):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_random_expressions_have_their_value_as_numbers_and_as_formulas(seed):
     rng = random.Random(seed)
     for _ in range(10):
@@ -135,6 +136,7 @@ def test_random_expressions_have_their_value_as_numbers_and_as_formulas(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_random_text_is_read_or_refused(seed):
     rng = random.Random(seed)
     words = [*"0129xxe()()[]{}||,.+-*/^!%'_√²½α‖ ٣", "1e99", "999", "sqrt(", "log(", "max(", "sin("]

@@ -61,6 +61,7 @@ def test_a_decimal_is_judged_by_its_digits(judged, answer, right, correct):
 
 @quick
 @given(st.floats(1e-7, 1e7), st.sampled_from([-1, 1]), st.integers(3, 12))
+@pytest.mark.slow
 def test_three_figures_always_pass_and_five_percent_off_never_does(size, sign, figures):
     right = sign * size
     if right != round(right):

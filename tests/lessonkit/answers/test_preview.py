@@ -67,6 +67,7 @@ def test_plain_and_blank_text_get_no_note():
     assert preview(" \u200b") == Preview()
 
 
+@pytest.mark.slow
 def test_any_text_gives_well_formed_mathml_or_a_problem():
     rng = random.Random(0)
     words = [

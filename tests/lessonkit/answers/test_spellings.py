@@ -204,6 +204,7 @@ def spelt(rng, value):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_every_spelling_of_a_right_value_passes_and_none_of_a_wrong_one(judged, seed):
     rng = random.Random(seed)
     for _ in range(40):

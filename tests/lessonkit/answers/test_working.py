@@ -42,6 +42,7 @@ def lagrange(a, b, c):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_right_routes_pass_and_a_planted_error_is_found_at_its_line(seed):
     rng = random.Random(seed)
     working, routes = lagrange(*(rng.randint(2, 9) for _ in range(3)))

@@ -92,6 +92,7 @@ def test_every_colour_stands_out_from_the_page(theme):
         assert max(ratio, 1 / ratio) > 3.5, name
 
 
+@pytest.mark.slow
 def test_the_playground_loads_no_heavy_library_and_no_pyplot():
     code = """import sys, svmcore as svm
 svm.explore(*svm.data.moons())._repr_mimebundle_()

@@ -182,6 +182,7 @@ def test_with_equal_classes_and_narrow_bumps_every_left_out_point_is_wrong():
     assert left_out(X, y, svm.RBF(1e6), 100) == pytest.approx(-1 / 11)
 
 
+@pytest.mark.slow
 def test_the_judge_of_rectangles_agrees_with_trying_every_rectangle():
     def is_shattered(X):
         spans = list(itertools.combinations_with_replacement(range(5), 2))

@@ -65,6 +65,7 @@ def ridge_with_a_kernel(x, t, lam, z):
 
 
 @pytest.mark.parametrize("final", FINALS, ids=lambda final: final.recipe.__name__)
+@pytest.mark.slow
 def test_a_final_agrees_with_an_independent_solver(final):
     for seed in range(25):
         problem = final.problem(f"v{seed}")

@@ -74,6 +74,7 @@ def test_every_exercise_starts_unanswered_and_its_worked_solution_passes(path, e
         assert not complaints([executed.solutions[exercise.number]]), exercise.number
 
 
+@pytest.mark.slow
 def test_every_exercise_explains_a_wrong_answer(path, request):
     wrong = request.module.WRONG
     covered = {number for number, *_ in [*wrong, *getattr(request.module, "TYPED", [])]}
@@ -85,6 +86,7 @@ def test_every_exercise_explains_a_wrong_answer(path, request):
         assert reason in verdict.message, (answer, verdict)
 
 
+@pytest.mark.slow
 def test_other_right_answers_pass(request):
     for number, answer in request.module.RIGHT:
         verdict = svm.check(number, answer)
@@ -92,6 +94,7 @@ def test_other_right_answers_pass(request):
 
 
 @pytest.mark.parametrize("nonsense", ["?", [], [[1, 2], [3]], 1e300, {"a": 1}, lambda *_: "x"])
+@pytest.mark.slow
 def test_nonsense_is_refused_without_a_traceback(path, nonsense):
     for exercise in exercises(read(path)):
         assert not svm.check(exercise.number, nonsense).correct, exercise.number

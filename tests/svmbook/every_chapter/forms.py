@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 import svmcore as svm
 from lessonkit.forms.marking import mark
 from lessonkit.forms.reading import unreadable
@@ -22,6 +24,7 @@ def test_the_model_answer_is_read_and_each_part_is_right_alone(form):
         assert states == ["correct" if i == index else "blank" for i in range(len(models))]
 
 
+@pytest.mark.slow
 def test_a_typical_mistake_gets_its_reason_at_its_own_part(path, request):
     rows = request.module.TYPED
     assert {number for number, *_ in rows} == {e.number for e in exercises(read(path)) if e.is_form}
@@ -35,6 +38,7 @@ def test_a_typical_mistake_gets_its_reason_at_its_own_part(path, request):
             assert texts != model or part.state == "correct", (number, part)
 
 
+@pytest.mark.slow
 def test_nonsense_gets_a_sentence_and_no_word_of_python(form):
     for text in "?", "1/0", "1e400", "import os", "(1, 2", "0", "[]":
         marks = mark(form.exercise, [[text for _ in texts] for texts in typed(form)])

@@ -84,6 +84,7 @@ def test_answers_are_small_and_exact_and_each_mistake_gets_its_own_reason(proble
                     part.judge(typed(value))
 
 
+@pytest.mark.slow
 def test_there_are_a_hundred_questions_whose_answers_cannot_be_guessed(varied):
     def seen(problem):
         models = problem.given.get("models", [])
@@ -140,6 +141,7 @@ def spoilt(part):
     return exact(part.right) + 1
 
 
+@pytest.mark.slow
 def test_a_mistake_in_any_step_is_carried_forward_and_costs_once(varied):
     carried = 0
     for problem in some(varied, 6):
@@ -161,6 +163,7 @@ def test_a_mistake_in_any_step_is_carried_forward_and_costs_once(varied):
     assert carried
 
 
+@pytest.mark.slow
 def test_wild_values_in_the_steps_get_marks_and_no_error(varied):
     steps = Sheet(varied[0], "").steps
     for wild in "0", "-1e300", "sqrt(2)":
@@ -173,6 +176,7 @@ def test_wild_values_in_the_steps_get_marks_and_no_error(varied):
         assert not any("could not be checked" in mark.message for mark in marks), values
 
 
+@pytest.mark.slow
 def test_an_error_planted_in_any_line_of_the_working_is_found_there(varied):
     for problem in varied[:2]:
         if problem.working:
@@ -193,6 +197,7 @@ def test_the_section_to_reread_is_a_required_heading_or_says_that_it_is_not(topi
     assert [*required_headings(path), *optional].count(TOPICS[topic].section) == 1
 
 
+@pytest.mark.slow
 def test_a_question_accepts_its_answer_and_refuses_nonsense(topic):
     question = svm.practice(topic, seed=5)
     assert question.check(right_answer(question))

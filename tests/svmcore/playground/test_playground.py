@@ -192,6 +192,7 @@ def test_takes_labels_and_c_in_the_forms_that_fit_takes():
     assert svm.explore(X, 1.0 * y, C="2").drawing.frame == svm.explore(X, y, C=2).drawing.frame
 
 
+@pytest.mark.slow
 def test_starting_from_the_last_frame_changes_nothing():
     figure, random = svm.explore(*svm.data.moons(80)), np.random.default_rng(0)
     for _ in range(150):

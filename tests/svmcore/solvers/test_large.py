@@ -60,6 +60,7 @@ def test_a_large_linear_fit_with_many_features_is_exact(C, scale):
     assert_optimal(solution, 1e-7)
 
 
+@pytest.mark.slow
 def test_a_large_hard_margin():
     assert_optimal(svm.fit(*blobs(2100), svm.RBF(0.5), math.inf), 1e-3)
     with pytest.raises(svm.NotSeparableError):

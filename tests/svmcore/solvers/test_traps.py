@@ -151,6 +151,7 @@ def test_far_from_the_origin_with_rbf(solve_kernel):
 
 @pytest.mark.parametrize("scales", [[1e-4, 1e8], [1e6, 1e6]])
 @pytest.mark.parametrize("C", [1, 1e10])
+@pytest.mark.slow
 def test_unscaled_features(solve, scales, C):
     X, y = overlap(40)
     solution = solve(X * scales, y, C=C)
@@ -172,6 +173,7 @@ HIGH_DEGREE = {
 
 
 @pytest.mark.parametrize("name", HIGH_DEGREE)
+@pytest.mark.slow
 def test_huge_kernel_values_get_the_right_answer(solve_kernel, name):
     solution = solve_kernel(*HIGH_DEGREE[name])
     assert_allclose(solution.decision_function(solution.X), exact_f(solution), rtol=1e-6)
@@ -186,6 +188,7 @@ def test_huge_kernel_values_get_the_right_answer(solve_kernel, name):
         (overlap()[0], svm.RBF(1e-9), 1e18),
     ],
 )
+@pytest.mark.slow
 def test_what_rounding_hides_is_refused(solve_kernel, X, kernel, C):
     with pytest.raises(ValueError, match=r"confirmed to 0\.001\. Scale the features"):
         solve_kernel(X, overlap()[1], kernel, C)
