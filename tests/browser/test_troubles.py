@@ -200,12 +200,14 @@ def test_reviving_goes_on_after_a_typo_and_never_removes_a_still(browser, tmp_pa
 def test_a_cell_that_is_run_too_early_offers_to_run_those_above(jupyter, browser):
     imports, call = PLAYGROUND.splitlines()
     with jupyter.open(browser, [imports, call, "svn"], run=False, viewport=TALL) as notebook:
-        for cell in 2, 1:
+        note = notebook.page.locator(".svm-run-above")
+        for cell in 2, *[1] * 10:  # the offer must outlast each new rendering of the error
             notebook.page.evaluate(f"panel.content.activeCellIndex = {cell}")
             notebook.command("notebook:run-cell")
-        note = notebook.page.locator(".svm-run-above")
-        expect(note).to_contain_text(["svm comes from a cell above"])
-        expect(note).to_have_count(1)
+            expect(notebook.page.locator(".jp-CodeCell").nth(cell)).to_contain_text("NameError")
+            notebook.page.wait_for_timeout(200)  # after an error, a kernel drops requests briefly
+            expect(note).to_have_count(int(cell == 1))
+        expect(note).to_contain_text("svm comes from a cell above")
         note.get_by_role("button").click()
         assert_is_live(notebook.figure())
         expect(note).to_have_count(0)

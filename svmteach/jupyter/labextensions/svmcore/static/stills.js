@@ -113,9 +113,10 @@ function explainMissingNames({ content: notebook, sessionContext }) {
     const textContent = `${name} comes from a cell above, which has to run first. `;
     const note = make("div", { className: "svm-run-above", role: "status", textContent });
     note.append(runButton("Run the cells above, and this one"));
-    // In the error's own output, so that it goes when the cell runs again.
-    const { node } = cells[index].outputArea;
-    setTimeout(() => [...node.querySelectorAll(".jp-OutputArea-output")].at(-1)?.append(note));
+    // Not inside the error's own output: JupyterLab writes that again when it has found the links.
+    const { node, model } = cells[index].outputArea;
+    node.append(note);
+    model.changed.connect(() => model.length || note.remove());
   });
 }
 
