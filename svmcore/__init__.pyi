@@ -5,7 +5,7 @@ from .core.errors import (
     InexactSolutionWarning,
     NotSeparableError,
 )
-from .core.kernels import RBF, Linear, Polynomial, Sigmoid
+from .core.kernels import RBF, Kernel, Linear, Polynomial, Sigmoid
 from .core.solution import Solution
 from .data.own import load_table
 from .exercises import ask, check
@@ -20,6 +20,7 @@ __all__ = [
     "ConvergenceWarning",
     "IndefiniteKernelWarning",
     "InexactSolutionWarning",
+    "Kernel",
     "Linear",
     "NotSeparableError",
     "Polynomial",

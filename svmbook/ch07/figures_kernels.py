@@ -5,8 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from svmcore import RBF, Linear, Polynomial, Sigmoid, fit
-from svmcore.core.kernels import Kernel
+from svmcore import RBF, Kernel, Linear, Polynomial, Sigmoid, fit
 from svmcore.data import moons, rings, xor
 from svmcore.drawing import Bars, Figure, Line, Panel, Region, Scene, Text, controls, marks, shapes
 from svmcore.drawing.formats import fixed, number

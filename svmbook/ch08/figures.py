@@ -4,8 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from svmcore import RBF, Linear, Polynomial, Sigmoid
-from svmcore.core.kernels import Kernel
+from svmcore import RBF, Kernel, Linear, Polynomial, Sigmoid
 from svmcore.drawing import (
     Bars,
     Figure,

@@ -4,8 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from svmcore import RBF, Linear, Polynomial, Solution, fit
-from svmcore.core.kernels import Kernel
+from svmcore import RBF, Kernel, Linear, Polynomial, Solution, fit
 from svmcore.data import blobs, moons, overlap
 from svmcore.drawing import (
     Bars,

@@ -7,8 +7,7 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmcore import smo_steps
-from svmcore.core.kernels import LINEAR, Kernel
+from svmcore import Kernel, Linear, smo_steps
 from svmcore.data import running_example
 from svmcore.drawing import (
     Arrow,
@@ -29,6 +28,7 @@ from svmcore.drawing import (
 )
 from svmcore.drawing.formats import fixed, number, subscript
 
+_LINEAR = Linear()
 _MOST_STEPS = 500
 _NUMBERED_UP_TO = 12  # points
 _TEXT_C = 0.2  # the C that the text works with
@@ -177,7 +177,7 @@ def floors_and_ceilings() -> Figure:
     return _played(draw, len(steps) - 1)
 
 
-def smo_in_motion(X: ArrayLike, y: ArrayLike, kernel: Kernel = LINEAR, C: float = 1) -> Figure:
+def smo_in_motion(X: ArrayLike, y: ArrayLike, kernel: Kernel = _LINEAR, C: float = 1) -> Figure:
     """Step or play through SMO's first 500 steps on points in the plane, for a finite C."""
     if math.inf == C:
         raise ValueError("This figure draws the box 0 ≤ α ≤ C, so it needs a finite C, such as 10.")

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmcore import RBF, Solution, fit
-from svmcore.data.examples import measured_penguins, overlap
+from svmcore.data import overlap
+from svmcore.data.examples import measured_penguins
 from svmcore.drawing import (
     Colour,
     Figure,

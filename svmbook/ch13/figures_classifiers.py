@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from svmcore import RBF, Linear, Polynomial, fit
-from svmcore.core.kernels import Kernel, kernel_diagonal
+from svmcore import RBF, Kernel, Linear, Polynomial, fit, geometry
 from svmcore.data import moons, xor
 from svmcore.drawing import (
     Figure,
@@ -93,8 +92,7 @@ def nearest_neighbour() -> Figure:
     y = np.repeat([-1, 1], 3)
 
     def squared_distances(kernel: str, Z: np.ndarray) -> np.ndarray:
-        K = _KERNELS[kernel]
-        return kernel_diagonal(K, Z)[:, None] + kernel_diagonal(K, X) - 2 * K(Z, X)
+        return geometry.kernel_distance(Z, X, _KERNELS[kernel]) ** 2
 
     def regions(kernel: str, panel: Panel) -> shapes.Contours:
         xs, ys = shapes.grid(panel, 4)

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from svmcore import RBF, Linear
-from svmcore.core.kernels import Kernel
+from svmcore import RBF, Kernel, Linear
 from svmcore.drawing import (
     Bars,
     Figure,

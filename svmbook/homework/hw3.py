@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from svmcore import RBF, Polynomial, Solution, fit
-from svmcore.core.kernels import Kernel
+from svmcore import RBF, Kernel, Polynomial, Solution, fit
 from svmcore.exercises import Draw, dot, expect, read, small
 
 

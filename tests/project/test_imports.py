@@ -36,9 +36,8 @@ PUBLIC = {
 }
 # What the material takes from inside svmcore all the same. This list may only shrink.
 BORROWED = {
-    "svmcore.core.kernels": {"Kernel", "LINEAR", "kernel_diagonal"},
     "svmcore.core.problem": {"Problem"},
-    "svmcore.data.examples": {"measured_penguins", "overlap"},
+    "svmcore.data.examples": {"measured_penguins"},
     "svmcore.playground.upload": {"Upload"},
     "svmcore.solvers.exact.newton": {"EXACT_TOLERANCE", "newton"},
     "svmcore.solvers.exact.spaces": {"GramSpace"},
