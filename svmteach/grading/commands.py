@@ -52,6 +52,9 @@ def _roster(room: "Classroom", arguments: argparse.Namespace) -> int:
     remember(room.folder, roster, arguments.set or "")
     ids = [student.id for student in roster.students]
     _say(f"Read a {roster.system} roster of {len(ids)} students.")
+    if not roster.has_heading:  # nothing tells a heading such as "kennung" from an ID such as "ken"
+        _say(f"The first line, {ids[0]!r}, is read as a student.")
+        _say(f'If it is a heading, run this again with --id-column "{ids[0]}".')
     _say(f"Tell them to type IDs of this kind: {', '.join(ids if len(ids) < 5 else ids[:4])}")
     return 0
 

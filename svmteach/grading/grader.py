@@ -16,6 +16,7 @@ from .classroom import Classroom
 from .evidence import AFTER_RUN, BEFORE_RUN, MendSubmission
 from .executing import ExecuteInSandbox
 from .feedback import without_secrets
+from .plain_export import FinalTotals
 from .runs import RecordedRun
 from .showing import MakeInert, markdown_as_html
 from .steps import Step
@@ -73,6 +74,7 @@ def configure(
     place = running.index(Execute)
     running[place : place + 1] = [*BEFORE_RUN, ExecuteInSandbox, *AFTER_RUN]
     c.Autograde.autograde_preprocessors = [*running, ShowFiles]
+    c.ExportApp.plugin_class = FinalTotals
     c.HTMLExporter.preprocessors = [MakeInert]
     c.HTMLExporter.filters = {"markdown2html": markdown_as_html}
     c.GenerateFeedback.preprocessors = [KeepSecrets, *GenerateFeedback.preprocessors.default()]

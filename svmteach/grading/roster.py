@@ -51,6 +51,7 @@ class Roster:
     students: list[Student]
     test_student: str = ""  # the number of Canvas's "Student, Test"
     set_name: str = ""  # the set whose worksheet this is, if the instructor said so
+    has_heading: bool = True
     # The class's newest Moodle worksheet for each set. `recall` fills this in.
     worksheets: dict[str, "Roster"] = field(default_factory=dict, compare=False, repr=False)
 
@@ -163,7 +164,7 @@ def _plain_student(header: Row, row: Row) -> Student:
 def _refuse_doubtful_heading(words: list[str]) -> None:
     """To guess whether an odd first line is a heading would drop a student, or invent one."""
     first, *others = words
-    for mark in r"\d", "@", "^[^A-Z]*$":
+    for mark in r"\d", r"^\d+$", "@", "^[^A-Z]*$":
         if others and not re.search(mark, first) and all(re.search(mark, word) for word in others):
             raise ValueError(
                 f"the first line, {first!r}, is unlike the others. If it is a heading, add "
@@ -212,7 +213,7 @@ def _read(path: Path, id_column: str) -> Roster:
     chosen = _column(header, heading(id_column)) if id_column else None
     if id_column and chosen is None:
         raise ValueError(f"it has no column {id_column!r}. It has: {', '.join(header)}.")
-    roster, lines = Roster(system, header, [], []), dict[str, int]()
+    roster, lines = Roster(system, header, [], [], has_heading=top is not None), dict[str, int]()
     make = {"Canvas": _canvas_student, "Moodle": _moodle_student, "plain": _plain_student}[system]
     if system == "Moodle":
         _refuse_anonymous(header, [row for _, row in body if len(row) >= len(header)])

@@ -73,6 +73,26 @@ def test_a_module_a_stray_notebook_and_a_byte_order_mark_cost_nothing(graded):
     assert (graded / "autograded/al/hw5/proof.png").read_text() == "a picture"
 
 
+def test_nbgraders_own_export_holds_back_what_is_not_final(graded):
+    for student in "bo", "cy", "di":
+        hand_in(graded, student, answered(graded, student, written="A proof."))
+    homework(graded, "grade", "hw5")
+    mark(graded, "bo", 9)
+    mark(graded, "di", 2)
+    hand_in(graded, "di", answered(graded, "di", "image = 0", "A proof."))
+    nbgrader(graded, "db", "student", "add", "ed", "--last-name", "=Fir, Ed")
+    nbgrader(graded, "export")
+    rows = table(graded / "grades.csv", "student_id")
+    assert [float(rows["al"][column]) for column in ("raw_score", "score", "max_score")] == [5] * 3
+    causes = {"bo": "held: 1b has 9 of 2", "cy": "waits for", "di": "grade again", "ed": "nothing"}
+    for student, cause in causes.items():
+        assert (rows[student]["raw_score"], rows[student]["score"]) == ("", "")
+        assert cause in rows[student]["held_back"]
+    assert (rows["al"]["held_back"], rows["ed"]["last_name"]) == ("", "'=Fir, Ed")
+    nbgrader(graded, "export", "--to", "al.csv", "--student", "al", "--assignment", "hw5")
+    assert table(graded / "al.csv", "student_id") == {"al": rows["al"]}
+
+
 def test_a_changed_module_is_run_again_and_the_written_mark_stays(graded):
     edit(graded / "submitted/al/hw5/mine.py", "2 * ", "")
     assert exported(graded) == {}

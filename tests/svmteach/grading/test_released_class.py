@@ -24,6 +24,12 @@ def old(tmp_path):
     return tmp_path / "class"
 
 
+def by_nbgrader(old):
+    words = [sys.executable, "-m", "nbgrader", "export", "--assignment", "hw5"]
+    subprocess.run(words, cwd=old, check=True, capture_output=True)
+    return {name: row["score"] for name, row in table(old / "grades.csv", "student_id").items()}
+
+
 @pytest.mark.parametrize(
     ("name", "scores"), [("hw1", {"ab123": "28.5"}), ("hw5", {"ab123": "5", "cd456": "1.5"})]
 )
@@ -56,8 +62,10 @@ def test_a_class_with_records_is_run_again_and_keeps_its_marks_and_decisions(tmp
     assert [row["score"] for row in before.values()] == ["4", "1.5", "3", "", "5"]
     assert homework(old, "export", "hw5", old / "up") == 1  # those marks have no evidence
     assert "grade again" in capsys.readouterr().out
+    assert set(by_nbgrader(old).values()) == {""}
     assert homework(old, "grade", "hw5") == 0
     assert grades(old) == before
+    assert by_nbgrader(old).items() >= {"łukasz": "5", "bo": "4", "cy": "1.5"}.items()
     assert "Well argued." in (old / "feedback/łukasz/hw5/hw5.html").read_text("utf-8")
     assert homework(old, "export", "hw5", old / "up") == 0
     rows = table(old / "up/grades.csv", "ID")

@@ -6,7 +6,7 @@ import pytest
 
 from svmteach.grading.records import Record
 from svmteach.grading.roster import Status, read, recall, remember
-from tests.svmteach.grading.classes import CANVAS, MOODLE
+from tests.svmteach.grading.classes import CANVAS, MOODLE, give_roster
 
 GERMAN = """\
 ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,\
@@ -97,6 +97,7 @@ def test_another_column_may_hold_the_ids(roster):
         ("al\n#REF!\n", "line 2: #REF! is a spreadsheet's error"),
         ("Kennung\nal\nbo\n", '--id-column "Kennung"'),
         ("kennung\ns01\ns02\n", '--id-column "kennung"'),
+        ("cs101\n20231\n20232\n", '--id-column "cs101"'),
         ("al\nbo\nID\ncy\n", "'al' is above the heading"),
         ("al\n---\nbo\n", "line 2: '---' does not look like an ID"),
         (CANVAS.replace(",502,", ",501,"), "two students have the number 501"),
@@ -138,6 +139,14 @@ def test_another_encoding_is_not_guessed(roster, encoding):
 )
 def test_no_student_is_dropped_or_invented(roster, text, column):
     assert [student.id for student in roster(text, column).students] == ["al", "bo"]
+
+
+def test_a_first_line_that_may_be_a_heading_is_pointed_out(room, capsys):
+    assert give_roster(room, "kennung\nal\nbo\n") == 0
+    assert 'run this again with --id-column "kennung"' in capsys.readouterr().out
+    assert give_roster(room, "kennung\nal\nbo\n", "--id-column", "kennung") == 0
+    assert "first line" not in capsys.readouterr().out
+    assert [student.id for student in recall(room).students] == ["al", "bo"]
 
 
 def test_a_student_may_be_called_test(roster):
