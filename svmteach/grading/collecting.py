@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from lessonkit.draws import normalised
 
+from . import lateness
 from .classroom import LARGEST, Classroom
 from .delivery import Delivery, File, unpack
-from .labels import ANONYMOUS, label_in
+from .download_names import ANONYMOUS, label_in
 from .records import Record, digest, save
 from .roster import Roster, recall, refuse_as_id
 
@@ -173,7 +174,7 @@ def _store(target: Path, work: Delivery, record: Record, path: Path, may_replace
     return remark
 
 
-def _file(
+def _collect_one(
     room: Classroom, name: str, student: str, files: list[File], replace: bool, late: bool
 ) -> tuple[Record, str]:
     """File one student's work. Returns their new record, and a remark."""
@@ -197,12 +198,12 @@ def _file(
                 "this version came before another, and Moodle does not say which is newer. If "
                 "this download is the newest, use --replace. If not, collect the newest again"
             )
-        if is_new:
-            is_carried_on = is_same_notebook or record.refused == _INTERRUPTED
-            record.late = late or (record.late and is_carried_on)
+        is_carried_on = is_same_notebook or record.refused == _INTERRUPTED
+        record.late = lateness.of_delivery(
+            before, label, is_new=is_new, is_carried_on=is_carried_on, said_late=late
+        )
         if label:
-            was_excused = earlier and earlier.late and not label.late and not is_new
-            record.label, record.late = label.text, label.late or (record.late and not was_excused)
+            record.label = label.text
         if is_new:
             remark = _store(target, work, record, path, may_replace=bool(label or replace))
         record.delivered = [*(v for v in record.delivered if v != work.version), work.version]
@@ -239,7 +240,7 @@ def collect(
             # So that there is a row in any case.
             room.path("submitted", name, student).parent.mkdir(parents=True, exist_ok=True)
             try:
-                record, remark = _file(room, name, student, theirs, replace, late)
+                record, remark = _collect_one(room, name, student, theirs, replace, late)
             except ValueError as error:  # their record is damaged
                 yield Outcome(student, False, str(error))
                 continue

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from .labels import Label, label_in
+from .download_names import Label, label_in
 from .records import digest
 
 MOST_BESIDE = 100  # files

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
-from . import names
+from . import cell_names
 from .restoring import cell_name, label
 
 _PYTHONS = {*vars(builtins), *keyword.kwlist}
@@ -55,11 +55,11 @@ class Ran:
 
     @cached_property
     def mentions(self) -> set[str]:
-        return names.mentioned(self.cell.source) - _PYTHONS
+        return cell_names.mentioned(self.cell.source) - _PYTHONS
 
     @cached_property
     def sets(self) -> set[str]:
-        return names.assigned(self.cell.source)
+        return cell_names.assigned(self.cell.source)
 
     def failure(self) -> str:
         if self.is_slow:

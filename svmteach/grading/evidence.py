@@ -11,7 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from . import names
+from . import cell_names
 from .doubts import Hold, Ran, doubts, in_brief, is_test
 from .restoring import OPENING, cell_name, label, restore
 from .scope import REPORT
@@ -75,7 +75,7 @@ def _answer_names(*notebooks: NotebookNode) -> dict[str, set[str]]:
         for cell in _code(notebook):
             if label(cell).get("solution"):
                 known = found.setdefault(cell_name(cell), set())
-                known |= names.assigned(cell.source, imports=False)
+                known |= cell_names.assigned(cell.source, imports=False)
     return found
 
 

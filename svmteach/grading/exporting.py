@@ -9,9 +9,9 @@ import nbformat
 
 from lessonkit.draws import normalised
 
-from . import worksheet
+from . import moodle_worksheet
+from .download_names import label_in
 from .feedback import as_page
-from .labels import label_in
 from .marking import Assignment, Result
 from .records import save
 from .roster import CANVAS_IDENTITY, Roster, heading
@@ -79,8 +79,8 @@ def _for_canvas(work: Assignment, roster: Roster, totals: dict[str, float], titl
 
 
 def _for_moodle(work: Assignment, roster: Roster, totals: dict[str, float]) -> str:
-    grade = worksheet.grade_column(roster.header, roster.rows)
-    maximum = worksheet.maximum_column(roster.header, roster.rows)
+    grade = moodle_worksheet.grade_column(roster.header, roster.rows)
+    maximum = moodle_worksheet.maximum_column(roster.header, roster.rows)
     table: Table = [list(roster.header)]
     for student in roster.students:
         _check_maximum(work, "Moodle", student.row[maximum])

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from lessonkit.draws import normalised
 
-from . import worksheet
-from .labels import label_in
+from . import moodle_worksheet
+from .download_names import label_in
+from .moodle_worksheet import Status
 from .records import Record, save
-from .rows import SAVE_AS, Row, read_rows
-from .worksheet import Status
+from .roster_rows import SAVE_AS, Row, read_rows
 
 _CANVAS_NAMES = ("student", "lastname", "firstname")
 CANVAS_IDENTITY = (
@@ -137,16 +137,20 @@ def _moodle_student(header: Row, row: Row) -> Student:
 
 
 def _note_statuses(roster: Roster) -> None:
-    if (column := worksheet.status_column(roster.header, roster.rows)) is not None:
+    if (column := moodle_worksheet.status_column(roster.header, roster.rows)) is not None:
         for student in roster.students:
-            student.late, student.draft = worksheet.status(student.row[column])
+            student.late, student.draft = moodle_worksheet.status(student.row[column])
 
 
 def _refuse_anonymous(header: Row, rows: list[Row]) -> None:
     """Such a worksheet has the status where the name would be."""
-    if rows and worksheet.grade_column(header, rows) > 1 and _column(header, "full name") is None:
+    if (
+        rows
+        and moodle_worksheet.grade_column(header, rows) > 1
+        and _column(header, "full name") is None
+    ):
         has_addresses = any("@" in cell for row in rows for cell in row[:6])
-        if worksheet.status_column(header, rows) == 1 and not has_addresses:
+        if moodle_worksheet.status_column(header, rows) == 1 and not has_addresses:
             raise ValueError(
                 "this worksheet is anonymous, but each student's numbers come from their ID. In "
                 "Moodle, choose “Reveal student identities”, and download it again."
@@ -178,7 +182,7 @@ def _layout(rows: list[Row], id_column: str) -> tuple[str, int | None]:
     for index, (row, following) in pairs:
         if _is_canvas(row):
             return "Canvas", index
-        if worksheet.is_worksheet(row, following):
+        if moodle_worksheet.is_worksheet(row, following):
             return "Moodle", index
     is_list = bool(rows) and not any(cell for row in rows for cell in row[1:])
     headings = [*_PLAIN_IDS, *_EMAILS]

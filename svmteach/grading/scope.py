@@ -12,7 +12,7 @@ from typing import Any
 from lessonkit.answers.stopwatch import TooSlow
 from svmcore.homework.sheet import Homework, Judgement
 
-from . import names
+from . import cell_names
 from .seals import Seals, imported_sets, stand_ins
 
 REPORT = "application/vnd.svmcore.report+json"
@@ -83,7 +83,7 @@ class Scope:
         code = self._shell.transform_cell(source)
         file = self._shell.compile.cache(code)
         statements = ast.parse(code, file).body
-        seen = {ast.dump(one) for one in names.parsed(shown).body} if is_test else set()
+        seen = {ast.dump(one) for one in cell_names.parsed(shown).body} if is_test else set()
         value = None
         for statement in statements:
             is_hidden = is_test and ast.dump(statement) not in seen
@@ -98,7 +98,7 @@ class Scope:
                 sheet._judgements = self._judgements
             if not is_hidden:
                 new = {name for name, it in self._ours.items() if before.get(name) is not it}
-                self._give(new | names.set_by(statement), politely=is_test)
+                self._give(new | cell_names.set_by(statement), politely=is_test)
         if is_test:
             self._stop_if_wrong()
         return None if code.rstrip().endswith(";") else value

@@ -9,11 +9,12 @@ from nbformat import NotebookNode
 
 from lessonkit.draws import normalised
 
+from . import lateness
 from .beside import files_beside, unexplained, with_files
 from .classroom import LARGEST, UNREADABLE, Classroom, parse, read, refuse_wildcards, visible
+from .download_names import label_in
 from .evidence import Hold
 from .gradebook import Marks, questions
-from .labels import label_in
 from .records import Record, digest
 from .restoring import restore, typed, work_by_cell
 from .roster import Status, recall
@@ -96,7 +97,7 @@ class Submissions:
                 result.notes.append("not on the roster")
         try:
             result.record = Record.load(self.room.record(self.name, student))
-            result.late = "yes" if result.record.late else status.late
+            result.late = lateness.in_results(result.record, status)
             notebook = self._read(result)
         except (ValueError, OSError) as error:
             result.reason = str(error)

@@ -11,7 +11,7 @@ from pathlib import Path
 from lessonkit import record
 from lessonkit.record import Event
 
-from ..grading.labels import Label, label_in
+from ..grading.download_names import Label, label_in
 from ..grading.roster import Roster, Student
 
 _USUAL_NAME = Path(record.NAME).stem
