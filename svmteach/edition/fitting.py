@@ -8,9 +8,10 @@ from urllib.parse import quote
 from svmcore.choices import CONTENTS, FILE, Choices, nearest
 
 from ..upgrade import Files
-from . import cells, contents, markdown
+from . import cells, contents, markdown, own_code
 
 RELEASED = Path("homework/release")
+_PRACTICE = CONTENTS.with_name("practice.ipynb")
 _LINK = r"\[[^\[\]]*\]\([^()]*\)"
 _WAY_ON = re.compile(
     rf"^(← {_LINK} · )?\[Contents\]\(README\.md\)( · (?P<next>{_LINK}) →)?$", re.MULTILINE
@@ -34,6 +35,8 @@ def is_cut(name: Path, choices: Choices) -> bool:
     """Whether the choices leave this file out."""
     if (number := number_of(name)) is not None:
         return not choices.has_chapter(number)
+    if name == _PRACTICE:
+        return not own_code.has_topics(choices)
     return (homework := set_of(name)) is not None and not choices.has_set(homework)
 
 

@@ -43,7 +43,7 @@ def _project(own: Files) -> bytes:
 
 def repository_files(edition: students.Edition, repository: str) -> Files:
     """Every file of the published copy."""
-    own = own_code.files(edition.choices)
+    own = own_code.files(edition.choices, edition.files)
     return {
         **edition.files,
         **_package(edition.choices),

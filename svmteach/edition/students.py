@@ -163,7 +163,8 @@ def edition(home: Path, chosen: Choices | None = None) -> Edition:
     listed = {n: _without_private_cells(n, data) for n, data in _listed(found, chosen).items()}
     files = fitting.fit(listed, chosen)
     files = _listed(files, replace(chosen, chapters=None))  # a chapter's copy has got no row
-    files |= own_code.modules(chosen) | ({} if chosen.folder else manual)
+    files |= own_code.modules(chosen, _with_what_they_use(files, home, manual, chosen))
+    files |= {} if chosen.folder else manual
     files = _without_dead_links(_with_what_they_use(files, home, manual, chosen))
     if chosen.folder:
         files[Path(choices.FILE)] = _as_toml(chosen)

@@ -1,5 +1,6 @@
 """course.toml, and what the commands make of it."""
 
+import ast
 import json
 import os
 import re
@@ -10,12 +11,14 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from svmbook.ch14.finals import FINALS
 from svmcore import choices, material
 from svmcore.exercises.topics import all_topics
 from svmteach import course, lecture, upgrade
 from svmteach.cli import main
-from svmteach.edition import cells, contents, markdown, own_code, publishing, students
+from svmteach.edition import cells, contents, markdown, publishing, students
 from svmteach.edition.rehearsal import rehearse
+from svmteach.edition.unsolved import without_solutions
 from tests.svmteach import own_course
 from tests.svmteach.own_course import SECRET, holding
 
@@ -211,6 +214,19 @@ print(json.dumps({
     assert "course.toml" in refused.stderr
 
 
+def wording_of_solutions_in(folder):
+    """The texts of four words or more in its material that only a worked solution shows."""
+    topics = [*all_topics().values(), *FINALS]
+    problems = [topic.problem(seed) for topic in topics for seed in (1, 2, "v1")]
+    solved = "\n".join(line for problem in problems for line in problem.solution)
+    asked = repr([(p.text, p.parts, p.steps) for p in problems]).replace("\\\\", "\\")
+    files = [*folder.glob("svmbook/*/practice.py"), *folder.glob("svmbook/practice_shared/*.py")]
+    trees = [ast.parse(path.read_bytes()) for path in [*files, folder / "svmbook/ch14/finals.py"]]
+    nodes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+    texts = {node.value for node in nodes if len(re.findall("[a-z]{2,}", str(node.value))) > 3}
+    return {text for text in texts if text in solved and text not in asked}
+
+
 def test_the_published_code_sets_the_same_questions_without_solutions(home, publish):
     (home / "course.toml").write_text("solutions = false")
     publish()
@@ -220,17 +236,53 @@ from lessonkit.practice.problems import TOPICS
 from svmcore.exercises.topics import all_topics
 from svmbook.ch14.finals import FINALS
 problems = [TOPICS[name].problem(seed) for name in sorted(all_topics()) for seed in (1, "v1")]
+problems += [final.problem("v1") for final in FINALS]
 print(json.dumps([[list(p.text), repr(p.given), len(p.solution)] for p in problems]))"""
     ours, theirs = (json.loads(python(asked, at)) for at in (course.HOME, home.with_name("copy")))
     assert len(theirs) >= 2 * len(all_topics())
     assert [one[:2] for one in theirs] == [one[:2] for one in ours]
     assert {one[2] for one in theirs} == {0}
+    assert len(wording_of_solutions_in(course.HOME)) > 100
+    assert wording_of_solutions_in(home.with_name("copy")) == set()
 
 
 def test_a_line_that_draws_a_number_stays_when_the_solution_goes():
     source = b"def t(draw):\n a = draw.f()\n b = 'x'\n c = [b]\n return Problem(1, 2, 3, [a, *c])"
-    left = own_code.without_solutions(Path("t.py"), source).decode().split("\n    ")
-    assert left[1:] == ["a = draw.f()", "pass", "pass", "return Problem(1, 2, 3, [])\n"]
+    (left,) = without_solutions({Path("t.py"): source}).values()
+    lines = left.decode().split("\n    ")
+    assert lines[1:] == ["a = draw.f()", "pass", "pass", "return Problem(1, 2, 3, [])\n"]
+
+
+def test_a_function_goes_with_the_solution_unless_other_code_uses_it():
+    words = "".join(f"def {name}(): return '{name} text'\n" for name in ("hint", "cell", "idle"))
+    words += "DEEP = 'deep text'\ndef outer(): return DEEP + hint() + 'outer text'"
+    recipe = """from words import cell, hint as advice, outer
+def t(draw):
+    def inner(): return 'inner text'
+    working = Derivation(['model text'], {})
+    return Problem(1, [advice()], 3, [outer(), cell(), inner()], working=working)"""
+    modules = {Path("words.py"): words.encode(), Path("t.py"): recipe.encode()}
+    left = b"".join(without_solutions(modules, "words.cell()").values()).decode()
+    assert set(re.findall(r"(\w+) text", left)) == {"hint", "cell", "idle"}
+    assert "outer = None" in left
+
+
+def test_what_a_notebook_calls_is_published_though_a_solution_calls_it_too(home, publish):
+    replace_in(home / "mycourse.py", "[*working, ", "[street(), *working, ")
+    publish()
+    assert "def street" in (home.with_name("copy") / "mycourse.py").read_text()
+
+
+@pytest.mark.parametrize(
+    ("chapters", "has_page"), [("[0]", False), ("[0, 20]", True), ("[1]", True)]
+)
+def test_a_course_with_no_topics_has_no_practice_page(home, chapters, has_page):
+    replace_in(home / "course.toml", "[1, 20]", chapters)
+    page, made = Path("notebooks/practice.ipynb"), students.edition(home)
+    assert (page in made.files) == (b"(practice.ipynb)" in made.files[choices.CONTENTS]) == has_page
+    assert not any(page.name in remark for remark in made.remarks)
+    course.copy_to(home)
+    assert (home / page).exists() == has_page
 
 
 def test_nothing_private_is_published(home, publish):
