@@ -4,11 +4,12 @@ import argparse
 import os
 import secrets
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib.metadata import requires, version
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from svmcore import choices
@@ -32,6 +33,11 @@ def _copy_course(folder: Path) -> None:
 
 
 def _init(arguments: argparse.Namespace) -> int:
+    """Copy the course to DIR, or upgrade the copy that is there.
+
+    A file that you have not changed is refreshed. One that you have changed is kept, and its new
+    version is put beside it.
+    """
     _copy_course(arguments.folder)
     return 0
 
@@ -51,6 +57,11 @@ def _folder_and_options(words: Sequence[str]) -> tuple[Path, list[str]]:
 
 
 def _lab(arguments: argparse.Namespace) -> int:
+    """Copy the course to DIR as `init` does, then open the tour in JupyterLab.
+
+    DIR is the current folder if the course is there, and otherwise ./svm-course. Further options,
+    such as --port 9000 or --no-browser, go to Jupyter.
+    """
     # Defaults for this run alone: the reader's own Jupyter settings are not written to.
     ours = str(Path(__file__).resolve().with_name("jupyter"))
     for variable in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
@@ -79,6 +90,7 @@ def _require_site_extra(purpose: str, *modules: str) -> None:
 
 
 def _site(arguments: argparse.Namespace) -> int:
+    """Run every chapter, and write a static book that needs no kernel to DIR."""
     _require_site_extra("the web edition", "myst_nb", "furo", "sphinx-mathjax-offline")
     from .edition.rehearsal import rehearse
     from .site.book import build
@@ -94,6 +106,12 @@ def _site(arguments: argparse.Namespace) -> int:
 
 
 def _publish(arguments: argparse.Namespace) -> int:
+    """Write the students' copy to DIR, ready to push for Binder, Pages, a hub and Colab.
+
+    It follows course.toml, and holds no masters, speaker notes or records. Run this again to update
+    the copy. Files that it did not write are never touched. If DIR is a clone of your repository,
+    --repository is not needed.
+    """
     from .edition.publishing import publish
 
     home = arguments.course or (Path() if choices.CONTENTS.exists() else course.here())
@@ -105,6 +123,10 @@ def _publish(arguments: argparse.Namespace) -> int:
 
 
 def _lecture(arguments: argparse.Namespace) -> int:
+    """Put the chapters' cells that have the tag `lecture` into one notebook of slides.
+
+    It is for 75 minutes. No file is ever overwritten.
+    """
     from .lecture import write
 
     write(arguments.file, arguments.course or course.here())
@@ -113,6 +135,10 @@ def _lecture(arguments: argparse.Namespace) -> int:
 
 
 def _quiz(arguments: argparse.Namespace) -> int:
+    """Write several versions of a paper to DIR, and a worked key for each version.
+
+    A paper has one question for each TOPIC, which may be repeated. No file is ever overwritten.
+    """
     _require_site_extra("a quiz", "sphinx-mathjax-offline")
     from .paper.quiz import write
 
@@ -127,6 +153,10 @@ def _quiz(arguments: argparse.Namespace) -> int:
 
 
 def _handout(arguments: argparse.Namespace) -> int:
+    """Write a chapter's slides to DIR, several to a page.
+
+    They have the outputs that are saved in its notebook. No file is ever overwritten.
+    """
     _require_site_extra("a handout", "sphinx-mathjax-offline")
     from .paper.handout import write
 
@@ -136,6 +166,10 @@ def _handout(arguments: argparse.Namespace) -> int:
 
 
 def _scorm(arguments: argparse.Namespace) -> int:
+    """Write a SCORM 1.2 package for Canvas or Moodle. No file is ever overwritten.
+
+    It asks questions on the topics until each is mastered, and reports the score.
+    """
     from .scorm.package import write
 
     with choices.using(chosen := choices.read(arguments.course or course.here())):
@@ -146,6 +180,10 @@ def _scorm(arguments: argparse.Namespace) -> int:
 
 
 def _report(arguments: argparse.Namespace) -> int:
+    """Read the answers files in FOLDER, and write svm-report.html and svm-report.csv there.
+
+    If FOLDER is in a class's folder, that class's roster and graded homework are read too.
+    """
     from .report.writing import PAGE, TABLE, write
 
     learners = write(arguments.folder, arguments.course or course.here(), arguments.roster)
@@ -161,77 +199,30 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"svmcore {version('svmcore')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    lab = commands.add_parser(
-        "lab",
-        help="open the course in JupyterLab",
-        usage="svmcore lab [-h] [DIR] [Jupyter's options]",
-        description="Copy the course to DIR as `init` does, then open the tour in JupyterLab. DIR "
-        f"is the current folder if the course is there, and otherwise ./{_DEFAULT_FOLDER}. "
-        "Further options, such as --port 9000 or --no-browser, go to Jupyter.",
-        allow_abbrev=False,
-    )
-    lab.set_defaults(run=_lab)
+    def add(name: str, run: Callable, summary: str, **options: Any) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=run.__doc__, **options)
+        command.set_defaults(run=run)
+        return command
 
-    init = commands.add_parser(
-        "init",
-        help="copy the course to a folder, or upgrade the copy that is there",
-        description="Copy the course to DIR, or upgrade the copy that is there. A file that you "
-        "have not changed is refreshed. One that you have changed is kept, and its new version is "
-        "put beside it.",
-    )
-    init.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
-    init.set_defaults(run=_init)
+    usage = "svmcore lab [-h] [DIR] [Jupyter's options]"
+    add("lab", _lab, "open the course in JupyterLab", usage=usage, allow_abbrev=False)
+    init = add("init", _init, "copy the course to a folder, or upgrade the copy that is there")
+    site = add("site", _site, "build the web edition")
+    publish = add("publish", _publish, "write the students' copy of your course")
+    lecture = add("lecture", _lecture, "make the one-lecture deck")
+    quiz = add("quiz", _quiz, "make papers to print, and their keys")
+    handout = add("handout", _handout, "make a chapter's slides into pages to print")
+    scorm = add("scorm", _scorm, "make practice that reports to a gradebook")
+    report = add("report", _report, "see what the class gets wrong")
+    add_commands(commands)
 
-    site = commands.add_parser(
-        "site",
-        help="build the web edition",
-        description="Run every chapter, and write a static book that needs no kernel to DIR.",
+    handout.add_argument(
+        "chapter", metavar="CHAPTER", help="a number, a name such as `dual`, or a notebook's path"
     )
+    for command in init, publish, quiz, handout:
+        command.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
     site.add_argument("folder", metavar="DIR", type=Path, help="new, empty or an earlier build")
-    site.add_argument(
-        "--course",
-        metavar="COPY",
-        type=Path,
-        help="build from your own copy of the course, as made by `init`",
-    )
-    site.add_argument(
-        "--repository",
-        metavar="ADDRESS",
-        default="",
-        help="your repository on GitHub, so that pages can link to Binder and Colab",
-    )
-    site.add_argument(
-        "--replay-only",
-        action="store_true",
-        help="leave Python out: figures replay stored pictures, and no answer is checked",
-    )
-    site.set_defaults(run=_site)
-
-    publish = commands.add_parser(
-        "publish",
-        help="write the students' copy of your course",
-        description="Write the students' copy to DIR, ready to push for Binder, Pages, a hub and "
-        "Colab. It follows course.toml, and holds no masters, speaker notes or records. Run this "
-        "again to update the copy. Files that it did not write are never touched.",
-    )
-    publish.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
-    publish.add_argument(
-        "--course", metavar="COPY", type=Path, help="your course, if it is not the current folder"
-    )
-    publish.add_argument(
-        "--repository",
-        metavar="ADDRESS",
-        default="",
-        help="where on GitHub you will push it, if DIR is not yet a clone of that",
-    )
-    publish.set_defaults(run=_publish)
-
-    lecture = commands.add_parser(
-        "lecture",
-        help="make the one-lecture deck",
-        description="Put the chapters' cells that have the tag `lecture` into one notebook of "
-        "slides, for 75 minutes. No file is ever overwritten.",
-    )
+    scorm.add_argument("file", metavar="FILE.zip", type=Path)
     lecture.add_argument(
         "file",
         metavar="FILE",
@@ -240,76 +231,36 @@ def _parser() -> argparse.ArgumentParser:
         default="lecture.ipynb",
         help="default: %(default)s",
     )
-    lecture.add_argument(
-        "--course",
-        metavar="COPY",
-        type=Path,
-        help="take the cells from your own copy of the course, as made by `init`",
-    )
-    lecture.set_defaults(run=_lecture)
-
-    quiz = commands.add_parser(
-        "quiz",
-        help="make papers to print, and their keys",
-        description="Write several versions of a paper to DIR, with one question for each TOPIC, "
-        "and a worked key for each version. No file is ever overwritten.",
-    )
-    quiz.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
-    quiz.add_argument(
-        "topics", metavar="TOPIC", nargs="+", help="as svm.practice() lists them; may be repeated"
-    )
-    quiz.add_argument("--versions", metavar="N", type=int, default=4, help="default: %(default)s")
-    quiz.add_argument("--seed", metavar="N", type=int, help="to make earlier papers again")
-    quiz.add_argument("--title", help="the heading")
-    quiz.add_argument("--course", metavar="COPY", type=Path, help="your own course, for its topics")
-    quiz.set_defaults(run=_quiz)
-
-    handout = commands.add_parser(
-        "handout",
-        help="make a chapter's slides into pages to print",
-        description="Write a chapter's slides to DIR, several to a page, with the outputs that are "
-        "saved in its notebook. No file is ever overwritten.",
-    )
-    handout.add_argument(
-        "chapter", metavar="CHAPTER", help="a number, a name such as `dual`, or a notebook's path"
-    )
-    handout.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
-    handout.add_argument(
-        "--course",
-        metavar="COPY",
-        type=Path,
-        help="take the chapter from your own copy of the course, as made by `init`",
-    )
-    handout.set_defaults(run=_handout)
-
-    scorm = commands.add_parser(
-        "scorm",
-        help="make practice that reports to a gradebook",
-        description="Write a SCORM 1.2 package for Canvas or Moodle. It asks questions on the "
-        "topics until each is mastered, and reports the score. No file is ever overwritten.",
-    )
-    scorm.add_argument("file", metavar="FILE.zip", type=Path)
-    scorm.add_argument("topics", metavar="TOPIC", nargs="+", help="as svm.practice() lists them")
-    scorm.add_argument("--title", help="the heading")
-    scorm.add_argument("--course", metavar="COPY", type=Path, help="your own course")
-    scorm.set_defaults(run=_scorm)
-
-    report = commands.add_parser(
-        "report",
-        help="see what the class gets wrong",
-        description="Read the answers files in FOLDER, and the roster and the graded homework of "
-        "the class's folder that it is in, if any. Write svm-report.html and svm-report.csv there.",
-    )
     report.add_argument(
         "folder", metavar="FOLDER", type=Path, help="the students' files, or a class's folder"
     )
+    for command in quiz, scorm:
+        command.add_argument(
+            "topics", metavar="TOPIC", nargs="+", help="as svm.practice() lists them"
+        )
+        command.add_argument("--title", help="the heading")
+
+    for command in site, publish, lecture, quiz, handout, scorm, report:
+        command.add_argument(
+            "--course", metavar="COPY", type=Path, help="your own course, as made by `init`"
+        )
+    for command in site, publish:
+        command.add_argument(
+            "--repository",
+            metavar="ADDRESS",
+            default="",
+            help="your repository on GitHub, for the links to Binder and Colab",
+        )
+    site.add_argument(
+        "--replay-only",
+        action="store_true",
+        help="leave Python out: figures replay stored pictures, and no answer is checked",
+    )
+    quiz.add_argument("--versions", metavar="N", type=int, default=4, help="default: %(default)s")
+    quiz.add_argument("--seed", metavar="N", type=int, help="to make earlier papers again")
     report.add_argument(
         "--roster", metavar="FILE", type=Path, help="the class list, to see who has not started"
     )
-    report.add_argument("--course", metavar="COPY", type=Path, help="your own course")
-    report.set_defaults(run=_report)
-
-    add_commands(commands)
     return parser
 
 
