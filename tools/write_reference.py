@@ -20,7 +20,7 @@ names in these modules may change between releases. `tools/write_reference.py` w
 # A name in this list is a promise to keep it: see "What is public" in docs/architecture.md.
 PUBLIC = {
     "svmcore": """
-        fit smo smo_steps solve_dual solve_primal Linear Polynomial RBF Sigmoid
+        fit smo smo_steps solve_dual solve_primal Linear Polynomial RBF Sigmoid Kernel
         Solution Solution.from_alpha Solution.from_sklearn Solution.decision_function
         Solution.predict Solution.kkt explore show load_table ask check practice study
         mock_exam
@@ -72,8 +72,8 @@ def entry(module: str, name: str) -> list[str]:
         raise ValueError(f"{module}.{name} is public, so it needs a docstring.")
     paragraphs = [f"### `{name}`"]
     is_error = inspect.isclass(thing) and issubclass(thing, Exception)
-    is_made_by_solvers = name == "Solution"
-    if callable(thing) and not is_error and not is_made_by_solvers:
+    is_only_a_type = name in ("Solution", "Kernel")  # users do not call these
+    if callable(thing) and not is_error and not is_only_a_type:
         paragraphs.append(f"```text\n{call(name, thing)}\n```")
     return [*paragraphs, markdown(docstring)]
 

@@ -1,9 +1,8 @@
 """Kernels. Each is called as k(A, B), and gives the matrix of K(a, b) for the rows of A and B."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +13,11 @@ from .habits import KERNEL_FOR_NAME
 from .inputs import number_or_nan
 from .optimality import EPS
 
-Kernel = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+class Kernel(Protocol):
+    """For type annotations: any function k(A, B) that gives the matrix of K(a, b) for the rows."""
+
+    def __call__(self, A: np.ndarray, B: np.ndarray, /) -> np.ndarray: ...
 
 
 @dataclass(frozen=True, repr=False)
