@@ -100,8 +100,8 @@ def xor_solved() -> Figure:
         space.add(*marks.surface(space, straight), marks.labelled(features, y, size=1.6))
         return Scene(
             [plane, space.add(*marks.numbered(features))],
-            "On the left, the decision boundary for XOR is the two axes and the margin boundaries "
-            "are hyperbolas. On the right, in feature space, all three are straight.",
+            "In the plane, the decision boundary for XOR is the two axes and the margin boundaries "
+            "are hyperbolas. In feature space, all three are straight.",
             legend=marks.class_legend() | marks.street_legend(),
         )
 

@@ -39,8 +39,8 @@ def kernel_logistic() -> Figure:
             f"With C = {number(C)}, the SVM keeps {len(solution.support)} of the {len(y)} points. "
             "Beside it, kernel logistic regression keeps all, and gives probabilities.",
             readouts={
-                "points in f, left": f"{len(solution.support)} of {len(y)}",
-                "points in f, right": f"{np.count_nonzero(c)} of {len(y)}",
+                "points in f: SVM": f"{len(solution.support)} of {len(y)}",
+                "points in f: logistic": f"{np.count_nonzero(c)} of {len(y)}",
             },
             legend=marks.class_legend() | shown | {"c ≠ 0": marks.key("ringed")},
         )

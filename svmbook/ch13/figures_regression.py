@@ -175,11 +175,11 @@ def two_regressions() -> Figure:
             "points. Beside it, kernel ridge regression fits the same points.",
             readouts={
                 "support vectors": _count(looks),
-                "f(0), left": fixed(f[len(f) // 2]),
-                "f(0), right": fixed(ridge_f[len(f) // 2]),
+                "f(0): SVR": fixed(f[len(f) // 2]),
+                "f(0): ridge": fixed(ridge_f[len(f) // 2]),
             },
             legend={name: lines[name] for name in ("f", "edges of the tube")} | _KINDS,
-            hint="Drag any point on the left.",
+            hint="Drag any point in the first picture.",
         )
 
     return Figure(

@@ -229,7 +229,7 @@ def test_the_tube_holds_the_flattest_line(notebook):
 
 
 def test_only_ridge_follows_an_outlier():
-    figure, names = ch13.two_regressions(), ("f(0), left", "f(0), right")
+    figure, names = ch13.two_regressions(), ("f(0): SVR", "f(0): ridge")
     assert figure.scene.readouts["support vectors"] == "7 of 15 (1 at C)"
     assert after(figure, "Outlier", *names) == ["0.24", "0.58"]
     assert after(figure, "Further", *names) == ["0.24", "0.87"]
