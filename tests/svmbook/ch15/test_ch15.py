@@ -83,11 +83,12 @@ def test_the_template_runs_to_its_end_on_another_table_with_gaps(project, path, 
         "my_categories": ["Sex"],
         "my_price": 0.125,
     }
+    exec(sources[-3], names)
     exec(sources[-2], names)
     exec(sources[-1].replace("= False", "= True"), names)
     assert "SVM: cost 0." in capsys.readouterr().out
     with pytest.raises(ValueError, match=r"one of \['Yes', 'No'\]"):
-        exec(sources[-2], names | {"my_positive": "no"})
+        exec(sources[-3], names | {"my_positive": "no"})
 
 
 def test_the_rubric_adds_up(path):
