@@ -1,6 +1,5 @@
 """Divide Python's archives into what the book was seen to import, and the rest."""
 
-import gzip
 import io
 import json
 import zipfile
@@ -22,12 +21,12 @@ def _module(file: str) -> str:
 
 
 def _packed(files: Mapping[str, bytes]) -> bytes:
-    """Compressed as a whole, which is smaller than file by file, and which the browser undoes."""
+    """It is compressed later as a whole, which is smaller than file by file."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content)
-    return gzip.compress(buffer.getvalue(), compresslevel=6, mtime=0)
+    return buffer.getvalue()
 
 
 def _unused(files: Collection[str], imported: Collection[str]) -> list[str]:
@@ -42,7 +41,7 @@ def _unused(files: Collection[str], imported: Collection[str]) -> list[str]:
 
 
 def divided(archives: Mapping[str, Path], imported: Collection[str]) -> dict[str, bytes]:
-    """Each part's file. "more-numpy" is the rest of "numpy", and so on. No module is in none."""
+    """Each part's zip. "more-numpy" is the rest of "numpy", and so on. No module is in none."""
     parts: dict[str, dict[str, bytes]] = {}
     for part, path in archives.items():
         with zipfile.ZipFile(path) as archive:

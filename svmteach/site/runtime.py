@@ -17,6 +17,8 @@ from .parts import divided
 FOLDER = "_static/python"
 _HERE = Path(__file__).parent
 _RECIPE = [_HERE / "runtime.py", _HERE / "downloads.py", _HERE / "under_node/packing.py"]
+# Python cannot unpack its own start. The course's code stays easy to search for what is private.
+_GZIPPED = ("stdlib", "svmcore")
 _NOTICE = """The files beside this folder let a reader's browser run Python. They are other people's
 work, compiled to bytecode, without their tests, and otherwise unchanged.
 
@@ -92,6 +94,15 @@ def libraries(python: Path) -> dict[str, Path]:
     return {pin.part: python / f"{pin.part}.zip" for pin in WHEELS}
 
 
+def _compressed(parts: dict[str, bytes], scratch: Path, pyodide: Path) -> dict[str, bytes]:
+    names = [part for part in parts if part not in _GZIPPED]
+    for part in names:
+        (scratch / part).write_bytes(parts[part])
+    in_pyodide("compressing", names, scratch, pyodide)
+    gzipped = {part: gzip.compress(parts[part], compresslevel=6, mtime=0) for part in _GZIPPED}
+    return gzipped | {part: (scratch / part).read_bytes() for part in names}
+
+
 def install(python: Path, package: Path, book: Path) -> dict[str, Any]:
     """Copy the files to the book, and describe them for the page.
 
@@ -106,7 +117,8 @@ def install(python: Path, package: Path, book: Path) -> dict[str, Any]:
         "loader": (pyodide / "pyodide.mjs").read_bytes(),
         "glue": (pyodide / "pyodide.asm.mjs").read_bytes(),
     }
-    large = {"wasm": (python / "wasm.bin").read_bytes()} | divided(archives, imported)
+    parts = _compressed(divided(archives, imported), package.parent, pyodide)
+    large = {"wasm": (python / "wasm.bin").read_bytes()} | parts
     shutil.copytree(python / "licences", folder / "licences")
     files = {}
     for part, content in (scripts | large).items():

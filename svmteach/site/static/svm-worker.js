@@ -70,17 +70,26 @@ const unzipped = (blob) => blob.stream().pipeThrough(new DecompressionStream("gz
 /** @param {Blob} blob */
 const bytesOf = async (blob) => new Uint8Array(await new Response(unzipped(blob)).arrayBuffer());
 
+/** @type {(blob: Blob) => Promise<Uint8Array>} Few browsers can undo Zstandard, so Python does. */
+async function zipOf(blob) {
+  const packed = python.toPy(new Uint8Array(await blob.arrayBuffer()));
+  const plain = python.pyimport("compression.zstd").decompress(packed);
+  const bytes = plain.toJs();
+  packed.destroy();
+  plain.destroy();
+  return bytes;
+}
+
 /** @param {{python: {files: typeof files, lock: object}}} page */
 async function start(page) {
   files = page.python.files;
-  const [[wasm, stdlib, ...libraries], { loadPyodide }, glue] = await Promise.all([
+  const [[wasm, stdlib, numpy, ours], { loadPyodide }, glue] = await Promise.all([
     downloadAll(AT_THE_START, "Python"),
     import(address("loader")),
     import(address("glue")),
   ]);
   postMessage({ loading: "Starting Python" });
   const began = performance.now();
-  const archives = Promise.all(libraries.map(bytesOf));
   const headers = { "Content-Type": "application/wasm" };
   // Pyodide asks for its two large files by their usual names. If one fails, it only warns.
   self.fetch = async (url) =>
@@ -99,7 +108,9 @@ async function start(page) {
   console.warn = warn;
   self.fetch = realFetch;
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of await archives) python.unpackArchive(archive, "zip", { extractDir });
+  for (const archive of await Promise.all([zipOf(numpy), bytesOf(ours)])) {
+    python.unpackArchive(archive, "zip", { extractDir });
+  }
   const { Session } = python.pyimport("lessonkit.page.session");
   slowness = Math.max(1, (performance.now() - began) / QUICK_START);
   session = Session(JSON.stringify(page), slowness);
@@ -112,7 +123,7 @@ async function add(part) {
   const what = LATER[part] ?? "more of Python";
   const [archive] = await downloadAll([part], what);
   postMessage({ loading: `Starting ${what}` });
-  python.FS.writeFile("/tmp/part.zip", await bytesOf(archive));
+  python.FS.writeFile("/tmp/part.zip", await zipOf(archive));
   session.awaited.add(part, "/tmp/part.zip");
   if (!(part in LATER)) return;
   for (let more = session.awaited.warm_up(part); more; more = session.awaited.warm_up(part)) {
