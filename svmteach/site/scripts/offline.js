@@ -22,7 +22,10 @@ const sayNotSaved = () => say("The book is not yet saved for use with no network
 /** @param {ServiceWorker} waiting */
 function offerUpdate(waiting) {
   offer.replaceChildren(make("div", {}, "A new version is ready. Your answers are kept."));
-  const onclick = () => waiting.postMessage({ onlyIfAlone: false });
+  function onclick() {
+    waiting.postMessage("update");
+    offer.replaceChildren("Updating. The page will load again.");
+  }
   add(offer, "button", { textContent: "Update", onclick });
   add(offer, "button", { textContent: "Later", onclick: () => offer.remove() });
   document.body.append(offer);
@@ -63,7 +66,7 @@ function saveWhenQuiet() {
   else setTimeout(saveWhenQuiet, HEAD_START); // Python is on its way
 }
 
-async function start() {
+function start() {
   document.querySelector(".bottom-of-page")?.before(line);
   let controller = workers.controller;
   workers.addEventListener("controllerchange", () => {
@@ -74,9 +77,6 @@ async function start() {
   if (controller) saySaved();
   addEventListener("online", saveWhenQuiet);
   setTimeout(saveWhenQuiet, HEAD_START);
-  // A page that has only just opened has nothing to interrupt.
-  const registration = await workers.getRegistration(root).catch(() => null);
-  if (controller) registration?.waiting?.postMessage({ onlyIfAlone: true });
 }
 
 // A browser has service workers only for HTTPS and for its own machine.

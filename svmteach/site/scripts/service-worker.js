@@ -10,17 +10,9 @@ const { core, precaching } = worker.workbox;
 precaching.precacheAndRoute(worker.files, { ignoreURLParametersMatching: [/./] });
 core.clientsClaim();
 
-/** @param {boolean} onlyIfAlone */
-async function takeOver(onlyIfAlone) {
-  /** @type {{url: string}[]} */
-  const windows = await worker.clients.matchAll({ includeUncontrolled: true });
-  const tabs = windows.filter(({ url }) => url.startsWith(worker.registration.scope));
-  if (!onlyIfAlone || tabs.length === 1) worker.skipWaiting();
-}
-
-worker.addEventListener("message", (/** @type {any} */ event) =>
-  event.waitUntil(takeOver(event.data.onlyIfAlone)),
-);
+// Only when the reader asks. If a page is loading, Chromium may put the change off for minutes, and
+// the page would then load again in the middle of the reading.
+worker.addEventListener("message", () => worker.skipWaiting());
 
 // svm-worker.js kept Python's files while there was no whole book.
 worker.addEventListener("activate", (/** @type {any} */ event) =>

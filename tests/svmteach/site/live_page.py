@@ -29,6 +29,15 @@ def serving(folder):
             server.shutdown()
 
 
+@contextmanager
+def saved(page, book):
+    """One visit to the front page. When the block ends there is no server."""
+    with serving(book) as address:
+        page.goto(address)
+        page.get_by_text("works with no network").wait_for()
+        yield address
+
+
 class Figure(LiveFigure):
     def __init__(self, page, index=0, within=None):
         super().__init__(page, (within or page).locator(".svm-live").nth(index))

@@ -1,17 +1,17 @@
 """A small book that is sent in parts, read with no network, and updated."""
 
-import gzip
 import io
+import re
 import shutil
 import zipfile
-from contextlib import contextmanager
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
 from svmteach.site import offline, parts
 from tests.conftest import need
-from tests.svmteach.site.live_page import PATIENCE, Cell, Figure, serving
+from tests.svmteach.site.live_page import PATIENCE, Cell, Figure, saved, serving
 from tests.svmteach.site.test_own_course import write_course
 
 # A tap needs a module that the build never saw, when the figure has already added the point.
@@ -33,6 +33,21 @@ UNSEEN = """import colorsys, sympy, numpy.polynomial as p
 print(colorsys.rgb_to_hsv(1, 0, 0)[2], "é".encode("cp1250"), p.Polynomial([1, 2])(3))
 print(sympy.factorint(12))"""
 TABLE = "länge;width;class\n1,5;2;a\n2,5;1;a\n4,5;6;<b>\n5,5;7;<b>\n".encode("utf-8-sig")
+SCRIPT = "_static/svm-worker.js"
+# A check may join one that the browser began earlier, and which found nothing. So it is repeated.
+TRY_TO_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    const checks = setInterval(() => registration.update().catch(() => {}), 500);
+    const state = await new Promise((done) => registration.addEventListener("updatefound", () =>
+        registration.installing?.addEventListener("statechange", ({ target }) =>
+            done(target.state))));
+    clearInterval(checks);
+    return state;
+}"""
+HAS_CHANGED = """async (book) => {
+    const { waiting, active } = await navigator.serviceWorker.getRegistration(book);
+    return !waiting && active.state === "activated";
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -60,19 +75,38 @@ def page(browser):
         assert errors == []
 
 
-@contextmanager
-def saved(page, book):
-    """One visit to the front page. When the block ends there is no server."""
-    with serving(book) as address:
-        page.goto(address)
-        page.get_by_text("works with no network").wait_for()
-        yield address
+def next_version(book, heading):
+    """A folder with the files that change. The browser looks for them whenever it likes."""
+    folder = shutil.copytree(book, book.with_name(heading))
+    text = (folder / "one.html").read_text(encoding="utf-8")
+    (folder / "one.html").write_text(re.sub(r"(Next|New)\?", f"{heading}?", text), encoding="utf-8")
+    with (folder / SCRIPT).open("a", encoding="utf-8") as script:
+        script.write(f"// {heading}")
+    offline.write_worker(folder)
+    return folder
 
 
-def change(file, old, new):
-    text = file.read_text(encoding="utf-8")
-    assert old in text
-    file.write_text(text.replace(old, new), encoding="utf-8")
+def upload(version, book, *names):
+    for name in names:
+        (version / name).replace(book / name)  # in one step, so that no half is ever served
+
+
+def wait_for_the_change(context, address):
+    """If a request meets the old worker as it stops, Chromium waits until that is idle again.
+
+    Under a debugger such as Playwright a worker is never stopped for idleness, so this does it.
+    """
+    with context.new_page() as outside:
+        outside.goto(urljoin(address, "/"))
+        debugger = context.new_cdp_session(outside)
+        debugger.send("ServiceWorker.enable")
+        for second in range(1, PATIENCE // 1000):
+            if outside.evaluate(HAS_CHANGED, address):
+                return
+            outside.wait_for_timeout(1000)
+            if second % 30 == 0:
+                debugger.send("ServiceWorker.stopAllWorkers")
+    pytest.fail("The new version still waits.")
 
 
 def test_after_one_visit_all_works_with_no_server(page, book):
@@ -101,9 +135,10 @@ def test_after_one_visit_all_works_with_no_server(page, book):
 
 
 def test_an_update_comes_whole_or_not_at_all_and_keeps_the_answers(page, book):
+    heading, update = page.locator("article h2"), page.get_by_role("button", name="Update")
     with saved(page, book) as address:
         other = page.context.new_page()
-        other.goto(address)
+        other.goto(f"{address}one.html")
         page.goto(f"{address}one.html")
         Cell(page, "1.1").editor.fill("my answer")
         page.context.set_offline(True)
@@ -112,40 +147,37 @@ def test_an_update_comes_whole_or_not_at_all_and_keeps_the_answers(page, book):
         page.context.set_offline(False)
 
         # The host has the new page, but still gives the old script.
-        script = book / "_static/svm-worker.js"
-        old = script.read_bytes()
-        change(book / "one.html", "Next?", "New?")
-        script.write_bytes(old + b"// new")
-        offline.write_worker(book)
-        script.write_bytes(old)
-        outcome = page.evaluate("""async () => {
-            const { installing } = await (await navigator.serviceWorker.ready).update();
-            await new Promise((done) => installing.addEventListener("statechange", done));
-            return installing.state;
-        }""")
-        assert outcome == "redundant"
+        version = next_version(book, "New")
+        upload(version, book, "one.html", offline.WORKER)
+        assert page.evaluate(TRY_TO_UPDATE) == "redundant"
         page.reload()
-        expect(page.locator("article h2")).to_contain_text("Next?")
+        expect(heading).to_contain_text("Next?")
 
-        script.write_bytes(old + b"// new")
+        upload(version, book, SCRIPT)
         page.reload()
-        update = page.get_by_role("button", name="Update")
         update.wait_for()
-        expect(page.locator("article h2")).to_contain_text("Next?")
+        expect(heading).to_contain_text("Next?")
         with other.expect_event("load"), page.expect_event("load"):
             update.click()
-        expect(page.locator("article h2")).to_contain_text("New?")
-        assert page.evaluate("fetch('_static/svm-worker.js').then((r) => r.text())")[-3:] == "new"
+            wait_for_the_change(page.context, address)
+        expect(heading).to_contain_text("New?")
+        expect(other.locator("article h2")).to_contain_text("New?")
+        assert page.evaluate(f"fetch('{SCRIPT}').then((r) => r.text())").endswith("// New")
         Cell(page, "my answer")
 
-        # With one tab, a version that waits is taken when the next page opens.
+        # After Later, the version stays until the reader has left the book.
         other.close()
-        change(book / "one.html", "New?", "Newest?")
-        offline.write_worker(book)
+        upload(next_version(book, "Newest"), book, "one.html", SCRIPT, offline.WORKER)
         page.reload()
         page.get_by_role("button", name="Later").click()
-        page.reload(wait_until="commit")
-        expect(page.locator("article h2")).to_contain_text("Newest?", timeout=PATIENCE)
+        page.reload()
+        update.wait_for()
+        expect(heading).to_contain_text("New?")
+        page.goto("about:blank")
+        wait_for_the_change(page.context, address)
+        page.goto(f"{address}one.html")
+        expect(heading).to_contain_text("Newest?")
+        Cell(page, "my answer")
 
 
 def test_the_book_can_be_added_to_the_home_screen(page, built):
@@ -172,7 +204,7 @@ def test_every_file_is_in_one_part_and_only_unused_modules_come_later(tmp_path):
             for name in names:
                 archive.writestr(name, name)
     made = parts.divided({part: tmp_path / part for part in files}, {"numpy", "numpy._core"})
-    made = {part: zipfile.ZipFile(io.BytesIO(gzip.decompress(made[part]))) for part in made}
+    made = {part: zipfile.ZipFile(io.BytesIO(made[part])) for part in made}
     assert (made["numpy"].namelist(), made["more-numpy"].namelist()) == (first, later)
     assert made["svmcore"].namelist() == ["svmcore/unused.pyc", "awaited.json"]
     assert (
