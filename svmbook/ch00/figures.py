@@ -20,6 +20,7 @@ from svmcore.drawing import (
     try_fit,
 )
 from svmcore.drawing.formats import number
+from svmcore.geometry import foot_of_perpendicular
 
 _SPECIES = ("Adelie", "Chinstrap")
 # Birds that stand apart, with a wide margin between the species.
@@ -51,7 +52,7 @@ def _errors(solution: Solution, X: np.ndarray, y: np.ndarray) -> str:
 def _margin_arrows(solution: Solution) -> list[Mark]:
     """An arrow from each support vector to the decision boundary. The last one is named."""
     w, starts = solution.w, solution.X[solution.support]
-    feet = starts - np.outer(solution.decision_function(starts), w) / (w @ w)
+    feet = foot_of_perpendicular(starts, w, solution.b)
     arrows = [Arrow(start, foot, "accent") for start, foot in zip(starts, feet, strict=True)]
     return [*arrows, Label((starts[-1] + feet[-1]) / 2, "margin", "accent", (-w[1], w[0]), 1.2)]
 

@@ -134,7 +134,8 @@ def _four_points(answer: Any) -> "Scene":
     fields=[fields.points("Your points", "-2, 1; 1, 4; 1, 0; 4, 0", _NAMES, _given_margin)],
 )
 def three_closest_points(answer: Any) -> str:
-    X, (w, b) = read.points(answer, len(_LABELS)), _PLANE
+    X = read.points(answer, len(_LABELS))
+    w, b = _PLANE
     expect.that(len(np.unique(X, axis=0)) == len(X), "Use four different points.")
     margins = _LABELS * (X @ w + b)
     on_margin = np.isclose(margins, 1, atol=0.005)

@@ -150,15 +150,14 @@ def _placed_line(one: np.ndarray, other: np.ndarray, reveal: bool) -> Scene:
     if w.any():
         heights = y * (X @ w + b)
         margin = heights.min() / np.linalg.norm(w)
-        scale = heights.min() if margin > 1e-9 else 1.0
         if margin > 1e-9:
             notice = ""
+            w, b = w / heights.min(), b / heights.min()  # the canonical form
             looks = np.where(np.isclose(heights, heights.min()), "ringed", "solid")
         else:
             notice = "The hollow points are not on their own side of the line."
             looks = np.where(heights > 1e-9, "solid", "hollow")
-        w = w / scale
-        panel.add(*marks.street(panel, w, b / scale, margins=not notice))
+        panel.add(*marks.street(panel, w, b, margins=not notice))
     widest = marks.rival(panel, best.w, best.b)
     if reveal:
         panel.add(widest)

@@ -32,7 +32,8 @@ def _length(norm: int, w: Any) -> Step:
 @topic(1, "The margin")
 def distance(draw: Draw) -> Problem:
     """The functional and the geometric margin of a point"""
-    (w, norm), b = whole_length(draw), nonzero(draw, 9)
+    w, norm = whole_length(draw)
+    b = nonzero(draw, 9)
     x, y = exact(draw.integers(-4, 4, 2)), draw.choice(SIGNS)
     f = w @ x + b
     signed = [(f, "That is f(x). Multiply by the label.")] if y < 0 else []
@@ -94,7 +95,8 @@ def distance(draw: Draw) -> Problem:
 @topic(1, "The margin")
 def canonical_form(draw: Draw) -> Problem | None:
     """Rescale a hyperplane, and find its margin"""
-    (w, norm), b = whole_length(draw), nonzero(draw, 9)
+    w, norm = whole_length(draw)
+    b = nonzero(draw, 9)
     points = exact([draw.integers(-3, 3, 2) for _ in range(4)])
     f = points @ w + b
     if 0 in f or (f > 0).sum() != 2 or len(set(f)) < 4 or abs(f).max() > 30:

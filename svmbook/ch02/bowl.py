@@ -1,4 +1,4 @@
-"""The bowl E = ½x₁² + x₂² of chapter 2, and its map."""
+"""Chapter 2's two bowls: E = ½x₁² + x₂² with its map, and E = x² with its Lagrangian."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from svmcore.drawing import Line, Mark, shapes
 
 CURVATURE = np.array([1.0, 2.0])
+WALL = 3.0  # in one variable, the problem is to minimise x² subject to x ≥ 3
 
 
 def height(x: np.ndarray) -> np.ndarray:
@@ -25,3 +26,8 @@ def level_map(x: np.ndarray, centre: ArrayLike = (0, 0)) -> list[Mark]:
         Line(faint, "muted", 1, opacity=0.4),
         Line(ellipse(height(x - centre), centre), "accent"),
     ]
+
+
+def lagrangian(x: np.ndarray | float, alpha: np.ndarray | float) -> np.ndarray:
+    """F(x, α) for the problem in one variable."""
+    return np.square(x) + alpha * (WALL - x)

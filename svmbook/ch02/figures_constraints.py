@@ -152,7 +152,7 @@ def moving_wall() -> Figure:
     )
 
 
-def _cornered(bottom: np.ndarray) -> Scene:
+def _between_two_walls(bottom: np.ndarray) -> Scene:
     bottom = np.clip(bottom, (-3.5, -0.5), (4, 5))
     x, alpha = _resting_place(bottom, _NORMALS, _OFFSETS)
     names = [subscript(i + 1) for i in range(len(alpha))]
@@ -186,4 +186,4 @@ def two_walls() -> Figure:
     """Move the bowl against two inequalities, and see which are active."""
     places = {"Only 1": (-2, 1), "Only 2": (3, 3), "Neither": (0, 4)}
     presets = {name: {"bottom": at} for name, at in places.items()}
-    return Figure(_cornered, handles={"bottom": (0, 0)}, presets=presets)
+    return Figure(_between_two_walls, handles={"bottom": (0, 0)}, presets=presets)

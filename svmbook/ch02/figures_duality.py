@@ -17,7 +17,7 @@ from svmcore.drawing import (
 )
 from svmcore.drawing.formats import fixed
 
-_WALL = 3.0  # the problem is to minimise x² subject to x ≥ 3
+from .bowl import WALL, lagrangian
 
 
 def _feasible(panel: Panel, low: float, high: float = 1e3) -> Panel:
@@ -57,27 +57,23 @@ def bowl_and_hill() -> Figure:
     return Figure(_bowl_and_hill)
 
 
-def _lagrangian(x: np.ndarray | float, alpha: np.ndarray | float) -> np.ndarray:
-    return np.square(x) + alpha * (_WALL - x)
-
-
 def _bounds(x: float, alpha: float) -> Scene:
-    upper, lower = x**2, float(_lagrangian(alpha / 2, alpha))
+    upper, lower = x**2, float(lagrangian(alpha / 2, alpha))
     xs, alphas = np.linspace(-1, 7, 65), np.linspace(-0.5, 12.5, 53)
-    primal = _feasible(marks.zero_line(marks.graph((-1, 7), (-2, 22), "x", "", (470, 380))), _WALL)
+    primal = _feasible(marks.zero_line(marks.graph((-1, 7), (-2, 22), "x", "", (470, 380))), WALL)
     dual = marks.zero_line(marks.graph((-0.5, 12.5), (-2, 22), "α", "", (400, 380)))
     primal.title, dual.title = "the primal: minimise E", "the dual: maximise Q"
     for panel in primal, dual:
         panel.add(Line(shapes.horizontal(panel, lower, upper), "muted", 1.4, "dotted"))
     dual.add(
         Line([(alpha, lower), (alpha, upper)], "muted", 5, opacity=0.6),
-        Line(shapes.curve(alphas[2:], _lagrangian(alphas[2:] / 2, alphas[2:])), "second", 3),
+        Line(shapes.curve(alphas[2:], lagrangian(alphas[2:] / 2, alphas[2:])), "second", 3),
         Points([(alpha, lower)], "second", "square", size=1.2),
-        Label((9, float(_lagrangian(4.5, 9))), "Q", "second", size=1.2),
+        Label((9, float(lagrangian(4.5, 9))), "Q", "second", size=1.2),
     )
     primal.add(
         Line(shapes.curve(xs, xs**2), "accent", 3),
-        Line(shapes.curve(xs, _lagrangian(xs, alpha)), "ink", 2.2, "dashed"),
+        Line(shapes.curve(xs, lagrangian(xs, alpha)), "ink", 2.2, "dashed"),
         Points([(alpha / 2, lower)], "second", "square", size=1.2),
         Points([(x, upper)], "accent", size=1.2),
     )
@@ -102,9 +98,9 @@ def duality_gap() -> Figure:
     return Figure(
         _bounds,
         {
-            "x": controls.slider("x", _WALL, 4.5, 4.0, 0.05),
+            "x": controls.slider("x", WALL, 4.5, 4.0, 0.05),
             "alpha": controls.slider("α", 0.0, 12.0, 2.0, 0.1),
         },
         replay={"x": [3.0, 3.5, 4.0, 4.5], "alpha": [float(k) for k in range(13)]},
-        presets={"No gap": {"x": _WALL, "alpha": 2 * _WALL}},
+        presets={"No gap": {"x": WALL, "alpha": 2 * WALL}},
     )

@@ -5,11 +5,7 @@ import numpy as np
 from svmcore.drawing import Figure, Line, Points, Region, Scene, controls, marks, shapes
 from svmcore.drawing.formats import fixed
 
-_WALL = 3.0  # the problem is to minimise x² subject to x ≥ 3
-
-
-def _lagrangian(x: np.ndarray | float, alpha: np.ndarray | float) -> np.ndarray:
-    return np.square(x) + alpha * (_WALL - x)
+from .bowl import WALL, lagrangian
 
 
 def _envelopes(limit: float) -> Scene:
@@ -17,22 +13,22 @@ def _envelopes(limit: float) -> Scene:
     left = marks.graph((-1, 5), (-2, 26), "x", "F", (450, 380))
     right = marks.graph((-0.5, 12.5), (-2, 26), "α", "F", (420, 380))
     left.title, right.title = "maximise over α first", "minimise over x first"
-    left.add(*marks.walls(left, np.array([[-1, 0]]), np.array([_WALL])))
+    left.add(*marks.walls(left, np.array([[-1, 0]]), np.array([WALL])))
     for alpha in np.linspace(0, limit, 5):
-        left.add(Line(shapes.curve(xs, _lagrangian(xs, alpha)), "muted", 1.2))
+        left.add(Line(shapes.curve(xs, lagrangian(xs, alpha)), "muted", 1.2))
     for x in range(6):
-        right.add(Line(shapes.curve(alphas, _lagrangian(x, alphas)), "muted", 1.2))
+        right.add(Line(shapes.curve(alphas, lagrangian(x, alphas)), "muted", 1.2))
 
-    highest = np.maximum(_lagrangian(xs, 0), _lagrangian(xs, limit))  # F is linear in α
-    best_x, best_alpha = min(limit / 2, _WALL), min(limit, 2 * _WALL)
-    min_max = float(max(_lagrangian(best_x, 0), _lagrangian(best_x, limit)))
-    max_min = float(_lagrangian(best_alpha / 2, best_alpha))
+    highest = np.maximum(lagrangian(xs, 0), lagrangian(xs, limit))  # F is linear in α
+    best_x, best_alpha = min(limit / 2, WALL), min(limit, 2 * WALL)
+    min_max = float(max(lagrangian(best_x, 0), lagrangian(best_x, limit)))
+    max_min = float(lagrangian(best_alpha / 2, best_alpha))
     left.add(
         Line(shapes.curve(xs, highest), "accent", 3),
         Points([(best_x, min_max)], "accent", size=1.2),
     )
     right.add(
-        Line(shapes.curve(alphas, _lagrangian(alphas / 2, alphas)), "second", 3),
+        Line(shapes.curve(alphas, lagrangian(alphas / 2, alphas)), "second", 3),
         Points([(best_alpha, max_min)], "second", "square", size=1.2),
     )
     return Scene(
@@ -61,7 +57,7 @@ def min_max() -> Figure:
     )
 
 
-def _room(radius: float) -> Scene:
+def _feasible_interval(radius: float) -> Scene:
     xs, alphas = np.linspace(-1.5, 1.5, 61), np.geomspace(0.1, 12, 80)
     primal = marks.zero_line(marks.graph((-1.5, 1.5), (-1.6, 1.6), "x", "g", (420, 380)))
     dual = marks.graph((-0.5, 12), (-1.6, 0.2), "α", "Q", (450, 380))
@@ -87,7 +83,7 @@ def _room(radius: float) -> Scene:
 def strictly_feasible() -> Figure:
     """The multiplier of x² ≤ r² grows without limit as the last strictly feasible point goes."""
     return Figure(
-        _room,
+        _feasible_interval,
         {"radius": controls.slider("r", 0.0, 1.0, 0.5, 0.05)},
         replay={"radius": [k / 20 for k in range(21)]},
         presets={"r = 0.05": {"radius": 0.05}, "r = 0": {"radius": 0.0}},

@@ -22,7 +22,7 @@ from svmcore.drawing import (
 )
 from svmcore.drawing.formats import fixed, pair
 
-from .bowl import CURVATURE, ellipse, height, level_map
+from .bowl import CURVATURE, ellipse, height, lagrangian, level_map
 
 
 def _from_above(ground: ArrayLike, height: ArrayLike, turn: float = 0.35) -> np.ndarray:
@@ -125,15 +125,9 @@ _SADDLE, _REACH = np.array([3.0, 6.0]), np.array([2.5, 6.0])
 _SADDLE_TURN = -0.5
 
 
-def _lagrangian(at: np.ndarray) -> np.ndarray:
-    x, alpha = at.T
-    return x**2 + alpha * (_SADDLE[0] - x)
-
-
 def _on_saddle(at: np.ndarray) -> np.ndarray:
-    return _from_above(
-        (at - _SADDLE) / _REACH, (_lagrangian(at) - _lagrangian(_SADDLE)) / 22, _SADDLE_TURN
-    )
+    rise = lagrangian(*at.T) - lagrangian(*_SADDLE)
+    return _from_above((at - _SADDLE) / _REACH, rise / 22, _SADDLE_TURN)
 
 
 @cache
@@ -143,7 +137,7 @@ def _saddle_curves() -> tuple[list[np.ndarray], list[np.ndarray], list[np.ndarra
     nodes = shapes.nodes(xs, alphas)
     mesh = _on_saddle(nodes).reshape(len(alphas), len(xs), 2)
     wires = [*mesh[::4, ::2], *mesh[::2, ::4].swapaxes(0, 1)]
-    curves = shapes.Contours(xs, alphas, _lagrangian(nodes)).at(3, 5, 7, 11, 13, 15, 19, 23)
+    curves = shapes.Contours(xs, alphas, lagrangian(*nodes.T)).at(3, 5, 7, 11, 13, 15, 19, 23)
     # With u = x − 3 and v = α − 6, F − 9 = u(u − v).
     u, v = _REACH
     wedge = np.array([(0, 0), (u, u), (u, -v), (0, -v)])
@@ -153,7 +147,8 @@ def _saddle_curves() -> tuple[list[np.ndarray], list[np.ndarray], list[np.ndarra
 def _saddle(at: np.ndarray) -> Scene:
     low, high = _SADDLE - _REACH, _SADDLE + _REACH
     at = np.clip(at, low + 0.25, high - 0.25)
-    (x, alpha), (wires, curves, higher) = at, _saddle_curves()
+    x, alpha = at
+    wires, curves, higher = _saddle_curves()
     alphas = np.linspace(2 * low[0], high[1], 25)
     valley = shapes.curve(alphas / 2, alphas)
     across = shapes.curve(np.linspace(low[0], high[0], 25), np.full(25, alpha))
@@ -174,10 +169,10 @@ def _saddle(at: np.ndarray) -> Scene:
     return Scene(
         [surface, flat],
         "The Lagrangian is a saddle: it curves up along x, and down along its lowest points. "
-        f"At (x, α) = {pair(at)} its height is {fixed(float(_lagrangian(at)))}.",
+        f"At (x, α) = {pair(at)} its height is {fixed(float(lagrangian(x, alpha)))}.",
         readouts={
             "(x, α)": pair(at),
-            "F": fixed(float(_lagrangian(at))),
+            "F": fixed(float(lagrangian(x, alpha))),
             "∂F/∂x": fixed(2 * x - alpha),
             "∂F/∂α": fixed(_SADDLE[0] - x),
         },

@@ -6,16 +6,11 @@ from fractions import Fraction
 from svmcore.exercises import Derivation, Draw, Part, Problem, Step, exact, topic
 from svmcore.exercises.tex import X, terms, tex
 
-from ..practice_shared.parabolas import top_of
+from ..practice_shared.parabolas import root_of, top_of
 from ..practice_shared.point_sets import nonzero
 
 _ALPHA = r"\alpha"
 _SIGN = "Check the sign: F adds α times the constraint, exactly as it is written."
-
-
-def _root(line: Callable[[int], Fraction]) -> Fraction:
-    """Where a function whose graph is a straight line is zero."""
-    return line(0) / (line(0) - line(1))
 
 
 @topic(2, "The Lagrangian")
@@ -73,7 +68,7 @@ def lagrange(draw: Draw, varied: bool) -> Problem | None:
                 "alpha",
                 "α",
                 "Put both into the constraint.",
-                lambda x1, x2: _root(lambda a: p * x1(a) + q * x2(a) - c),
+                lambda x1, x2: root_of(lambda a: p * x1(a) + q * x2(a) - c),
             ),
             Step(
                 "x",
@@ -112,7 +107,8 @@ def kkt_conditions(draw: Draw, varied: bool) -> Problem | None:
         c = t - draw.integer(-2, 7)
     if t == c:
         return None
-    x, forced, is_active = min(t, c), 2 * k * (t - c), t > c
+    x, is_active = min(t, c), t > c
+    forced = 2 * k * (t - c)  # the α that stationarity gives at x = c
     inner = terms((1, "x"), (-t, ""))
     g = f"({terms((1, 'x'), (-c, ''))})" if c else "x"
     cost = terms((k, f"({inner})^2"))
@@ -192,7 +188,9 @@ def kkt_conditions(draw: Draw, varied: bool) -> Problem | None:
 @topic(2, "Strong duality")
 def dual_of_a_bowl(draw: Draw) -> Problem:
     """Derivation: a dual function, and the minimum that it proves"""
-    (p, q), u, v = draw.integers(1, 4, 2), nonzero(draw, 3), nonzero(draw, 3)
+    p, q = draw.integers(1, 4, 2)
+    u = nonzero(draw, 3)
+    v = nonzero(draw, 3)
     c = draw.integer(1, 8)
     x1, x2 = Fraction(u, 2 * p), Fraction(v, 2 * q)  # each times α
     k = p * x1**2 + q * x2**2

@@ -86,7 +86,8 @@ def _your_circle(answer: Any) -> "Scene":
     ],
 )
 def from_the_multiplier(answer: Any) -> str:
-    (target, radius), wanted, gap = _target_and_radius(answer), -3 / 4, 3
+    target, radius = _target_and_radius(answer)
+    wanted, gap = -3 / 4, 3
     d, room = np.linalg.norm(target), np.linalg.norm(rounding.leeway(target))
     expect.that(target.all(), "Keep the target off both axes.")
     expect.that(d < radius, "Here α is negative. Which side of the circle must the target be on?")
@@ -181,7 +182,7 @@ def half_plane_in_cvxpy(answer: Any) -> str:
             "That is the other side of the line. Turn the inequality round.",
         ),
         (
-            solving(multiplier=lambda f, w: (f > 0) / np.linalg.norm(w)),
+            solving(multiplier=lambda f, w: 1 / np.linalg.norm(w) if f > 0 else 0.0),
             "The point is right, but α is for the plain distance. Minimise its square.",
         ),
         (

@@ -170,7 +170,9 @@ def _closest(target: np.ndarray, radius: float, disc: bool) -> Scene:
     if not is_tie:
         axis = Line([_ORIGIN if disc else -x, x, target], "muted", 1.2, "dashed")
         panel.add(axis, *_gradients(x, target))
-    panel.add(Handle("target", target, snap=0.1), *([] if is_tie else [marks.star(x)]))
+    panel.add(Handle("target", target, snap=0.1))
+    if not is_tie:
+        panel.add(marks.star(x))
     panel.add(Label(target, "target", "accent", (1, 0)))
     readouts = {
         "target": pair(target, 1),

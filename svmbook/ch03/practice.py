@@ -6,6 +6,7 @@ from typing import Any
 from svmcore.exercises import Derivation, Draw, Part, Problem, Step, topic
 from svmcore.exercises.tex import X, tex
 
+from ..practice_shared.parabolas import root_of
 from ..practice_shared.point_sets import whole_length
 
 _SIGN = "Check the sign: F adds α times the constraint, exactly as it is written."
@@ -26,13 +27,19 @@ def _distance_step(length: int) -> Step:
     return Step("d", "‖t‖", prompt, length, "‖t‖ is √(t₁² + t₂²).", root)
 
 
+def _point_step(t: Any) -> Step:
+    prompt = r"Put $\alpha$ into step 1."
+    return Step("x", "x₁, x₂", prompt, lambda factor, alpha: t / factor(alpha))
+
+
 def _working(t: Any, r: int, k: Fraction, other: Fraction) -> Derivation:
     """For the point t / k, whose multiplier is k − 1. A student may try `other` in place of k."""
 
     def point(k: Fraction) -> dict[str, Fraction]:
         return {"x1": t[0] / k, "x2": t[1] / k, "alpha": k - 1, "t1": t[0], "t2": t[1]}
 
-    x, (t1, t2) = t / k, (f"({entry})" for entry in t)
+    x = t / k
+    t1, t2 = (f"({entry})" for entry in t)
     return Derivation(
         [
             f"dF/dx1 = 2(x1 - {t1}) + 2α x1 = 0",
@@ -57,7 +64,8 @@ def _working(t: Any, r: int, k: Fraction, other: Fraction) -> Derivation:
 @topic(3, "Any target, any radius")
 def closest_on_circle(draw: Draw, varied: bool) -> Problem | None:
     """The closest point of a circle, with its multiplier"""
-    (t, length), r = whole_length(draw, varied), draw.integer(2, 12)
+    t, length = whole_length(draw, varied)
+    r = draw.integer(2, 12)
     if r == length:
         return None
     k = Fraction(length, r)
@@ -99,11 +107,9 @@ def closest_on_circle(draw: Draw, varied: bool) -> Problem | None:
                 "alpha",
                 "α",
                 r"Take the length of both sides. The closest point is on the target's side.",
-                lambda factor, d: (d / r - factor(0)) / (factor(1) - factor(0)),
+                lambda factor, d: root_of(lambda alpha: factor(alpha) - d / r),
             ),
-            Step(
-                "x", "x₁, x₂", r"Put $\alpha$ into step 1.", lambda factor, alpha: t / factor(alpha)
-            ),
+            _point_step(t),
         ],
         working=_working(t, r, k, -k),
     )
@@ -167,12 +173,10 @@ def closest_in_disc(draw: Draw) -> Problem | None:
                 "α",
                 "Use complementary slackness. If you need to, take lengths in step 1.",
                 lambda factor, d, kind: (
-                    (d / r - factor(0)) / (factor(1) - factor(0)) if kind == "active" else 0
+                    root_of(lambda alpha: factor(alpha) - d / r) if kind == "active" else 0
                 ),
             ),
-            Step(
-                "x", "x₁, x₂", r"Put $\alpha$ into step 1.", lambda factor, alpha: t / factor(alpha)
-            ),
+            _point_step(t),
         ],
         working=_working(t, r, k, min(on_circle, Fraction(1))),
     )

@@ -51,7 +51,8 @@ def which_are_feasible(answer: Any) -> str:
 
 @exercise("4.2", fields=[fields.vector("w", "32/41, 40/41")])
 def shortest_for_one_bias(answer: Any) -> str:
-    (X, y), b = running_example(), -7
+    X, y = running_example()
+    b = -7
     w, x = read.vector(answer, 2), X[3]
     foot = (1 - b) * x / (x @ x)
     slips = [

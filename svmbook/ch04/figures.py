@@ -77,7 +77,9 @@ def _one_constraint(row: int, w: np.ndarray) -> Scene:
         shapes.half_planes(weights, (y[row] * X[row], y[row] * b - 1)), "accent", _ALLOWED
     )
     weights.add(allowed, *_edges(weights, X, y, b, [row]), *marks.weight_handle(weights, w, 0.05))
-    state = "active" if abs(height - 1) < _NOISE else "satisfied" if height > 1 else "violated"
+    state = "satisfied" if height > 1 else "violated"
+    if abs(height - 1) < _NOISE:
+        state = "active"
     return Scene(
         [data, weights],
         f"The margin of w = {pair(w)} and b = {fixed(b, 0)}, beside the half-plane of weight "
@@ -131,7 +133,9 @@ def _all_constraints(b: float, reveal: bool, w: np.ndarray, X: np.ndarray, y: np
     weights.add(feasible, ring, *_edges(weights, X, y, b, range(len(y))))
     weights.add(*marks.weight_handle(weights, w, 0.05), star)
 
-    least = "–" if best is None else fixed(float(np.linalg.norm(best)), 3) if reveal else "?"
+    least = "–"
+    if best is not None:
+        least = fixed(float(np.linalg.norm(best)), 3) if reveal else "?"
     return Scene(
         [data, weights],
         f"The margin of w = {pair(w)} and b = {fixed(b, 1)}, beside the half-planes of the six "

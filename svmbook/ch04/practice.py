@@ -29,7 +29,11 @@ from ..practice_shared.hard_margin import (
     written_function,
 )
 from ..practice_shared.pictures import on_grid
-from ..practice_shared.point_sets import Fitted, nonzero, separable
+from ..practice_shared.point_sets import Fitted, has_repeats, nonzero, separable
+
+_WHAT_CHANGES = (
+    "Is the new margin *wider*, *narrower* or the *same*? Which points are the support vectors now?"
+)
 
 
 @topic(4, "Which points matter?")
@@ -39,14 +43,17 @@ def support_vectors(draw: Draw) -> Problem | None:
     on = model.margins == 1
     if on.sum() != 3 or not model.is_clear():
         return None
-    apart = ((model.X[:, None] - model.X) ** 2).sum(axis=2) + 999 * (model.y[:, None] == model.y)
-    closest = (apart == apart.min()).any(axis=0)
+    squared = ((model.X[:, None] - model.X) ** 2).sum(axis=2)
+    classes_differ = model.y[:, None] != model.y
+    least = squared[classes_differ].min()
+    closest = (classes_differ & (squared == least)).any(axis=0)
     cause = "These are the closest points of different classes. But a margin boundary can rest on "
     edge, _ = edge_and_corner(model)
 
     def facing(edge: Any) -> Any:
         """The point of the other class that is closest to the line through the edge."""
-        (p, q), (label,) = model.X[edge], set(model.y[edge])
+        p, q = model.X[edge]
+        (label,) = set(model.y[edge])
         heights = abs((model.X - p) @ ((q - p)[::-1] * (1, -1)))
         return np.arange(len(on)) == np.argmin(np.where(model.y == label, np.inf, heights))
 
@@ -64,7 +71,7 @@ def support_vectors(draw: Draw) -> Problem | None:
         [
             "The widest margin lies where the convex hulls of the classes come closest. That is "
             "between two corners, or between a corner and an edge. For two corners, the least "
-            f"squared distance is ${apart.min()}$. An edge may be closer.",
+            f"squared distance is ${least}$. An edge may be closer.",
             *worked_gap(model),
             f"In canonical form, ${written_function(model)}$.",
             table({f"y_i f({X}_i)": model.margins}),
@@ -106,13 +113,13 @@ def maximum_margin(draw: Draw) -> Problem | None:
     on, w, b = model.margins == 1, model.w, model.b
     if on.sum() != 2 or not model.is_clear():
         return None
-    (n,), (p,) = (exact(model.X[on & (model.y == sign)]) for sign in (-1, 1))
-    d = p - n
 
     def end(on: Any, label: int) -> Any:
         (point,) = exact(model.X[on & (model.y == label)])
         return point
 
+    n, p = end(on, -1), end(on, 1)
+    d = p - n
     return Problem(
         {"X": model.X, "y": model.y},
         [f"{TRAINED} All coordinates are whole numbers.", f"Find ${W}$ and $b$ in ${LINEAR}$."],
@@ -202,7 +209,8 @@ def delete_a_point(draw: Draw, varied: bool) -> Problem | None:
     if not model.is_clear():
         return None
     on = model.margins == 1
-    row = draw.choice(np.flatnonzero(on if draw.integer(0, 12 if varied else 5) else ~on).tolist())
+    is_support_vector = draw.integer(0, 12 if varied else 5) > 0
+    row = draw.choice(np.flatnonzero(on if is_support_vector else ~on).tolist())
     after = model.without(row)
     now = np.insert(after.margins == 1, row, False)
     if not after.is_clear():
@@ -237,8 +245,7 @@ def delete_a_point(draw: Draw, varied: bool) -> Problem | None:
         {"X": model.X, "y": model.y, "row": row},
         [
             f"{TRAINED} Then point {row + 1} is deleted, and the SVM is trained again.",
-            "Is the new margin *wider*, *narrower* or the *same*? "
-            "Which points are the support vectors now?",
+            _WHAT_CHANGES,
         ],
         [
             Part(
@@ -310,8 +317,7 @@ def _add_a_point(model: Fitted, row: int) -> Problem:
         [
             "A linear SVM with a hard margin is trained on the points in the picture, except "
             f"point {row + 1}. Then that point is added, and the SVM is trained again.",
-            "Is the new margin *wider*, *narrower* or the *same*? "
-            "Which points are the support vectors now?",
+            _WHAT_CHANGES,
         ],
         [
             Part(
@@ -358,7 +364,7 @@ def constraints(draw: Draw) -> Problem | None:
     points = exact([draw.integers(-2, 3, 2) for _ in range(5)])
     y = np.array([-1, -1, 1, 1, 1])
     margins = y * (points @ w + b)
-    if len(set(map(tuple, points))) < 5 or (margins < 1).sum() > 2 or margins.min() < -1:
+    if has_repeats(points) or (margins < 1).sum() > 2 or margins.min() < -1:
         return None
     if 1 not in margins or margins.min() >= 1:
         return None

@@ -79,7 +79,9 @@ def _chosen(**sliders: float) -> Scene:
     bars = marks.alpha_bars(alpha.clip(0), y, size=(240, 340), top=3.1 * _LARGEST)
 
     def shown(value: float) -> str:
-        return "–" if not is_feasible else fixed(value, 4) if np.isfinite(value) else "∞"
+        if not is_feasible:
+            return "–"
+        return fixed(value, 4) if np.isfinite(value) else "∞"
 
     notice = "" if plane else "No hyperplane with this normal separates the classes."
     if not is_feasible:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svmcore import fit
 from svmcore.data import running_example
 from svmcore.drawing import (
     Figure,
@@ -14,7 +15,6 @@ from svmcore.drawing import (
     controls,
     marks,
     shapes,
-    try_fit,
 )
 from svmcore.drawing.formats import fixed, pair
 
@@ -34,7 +34,7 @@ def _hulls(p: np.ndarray, q: np.ndarray, reveal: bool) -> Scene:
     p, q = _into_triangle(p, X[y > 0]), _into_triangle(q, X[y < 0])
     distance = float(np.linalg.norm(p - q))
     panel = marks.plane(620, 390)
-    best = try_fit(X, y).solution if reveal else None
+    best = fit(X, y, C=np.inf) if reveal else None
     link = Line([p, q], "accent", 3)
     bisector = marks.rival(panel, p - q, (q @ q - p @ p) / 2)
     outwards = [x - X[y == label].mean(axis=0) for x, label in zip(X, y, strict=True)]

@@ -20,11 +20,12 @@ def four_slacks(answer: Any) -> str:
     w, b = np.array([2, -1]), -1
     f = X @ w + b
     slack = np.maximum(0, 1 - y * f)
+    errors_only = np.where(y * f < 0, slack, 0)
     mistakes = [
         (1 - y * f, "A slack variable is never negative. Where y·f ≥ 1, it is 0."),
         (np.maximum(0, 1 - f), "You left out the labels. A negative point needs f ≤ −1."),
         (np.maximum(0, -y * f), "Measure from the margin boundary, y·f = 1, not from f = 0."),
-        (slack * (y * f < 0), "A point inside the margin has slack, even on its own side."),
+        (errors_only, "A point inside the margin has slack, even on its own side."),
         (slack / np.linalg.norm(w), "Those are distances. Slack is in units of f: do not divide."),
         (y * f, "Those are the values of y·f. By how much does each fall short of 1?"),
         (f, "Those are the values of f. Multiply by the labels, and then compare with 1."),

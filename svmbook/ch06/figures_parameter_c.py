@@ -21,6 +21,7 @@ from svmcore.drawing import (
 )
 from svmcore.drawing.formats import fixed, number, pair, subscript
 
+from ..angles import degrees_between
 from .slack_marks import seven_points, slack_legend, slack_segments, with_solution
 
 _PATH_DECADES = (-3, 2)
@@ -71,7 +72,8 @@ def _paths() -> tuple[np.ndarray, np.ndarray]:
 def _path_marks(relative: bool) -> tuple[Panel, list[Mark]]:
     powers, alphas = _paths()
     unit = 10**powers if relative else np.ones(len(powers))
-    heights, top = alphas.T / unit, 1.12 if relative else 1.12 * alphas.max()
+    heights = alphas.T / unit
+    top = 1.12 if relative else 1.12 * alphas.max()
     span = (powers[0] - 0.12, powers[-1] + 0.12)
     ylabel = "α / C" if relative else "α"
     panel = marks.graph(span, (-0.04 * top, top), "C", ylabel, (510, 380))
@@ -88,7 +90,8 @@ def _path_marks(relative: bool) -> tuple[Panel, list[Mark]]:
 
 def _on_the_paths(C: float, relative: bool) -> Scene:
     X, y = seven_points()
-    solution, (axes, paths) = fit(X, y, C=C), _path_marks(relative)
+    solution = fit(X, y, C=C)
+    axes, paths = _path_marks(relative)
     now = shapes.curve(np.full(len(y), np.log10(C)), solution.alpha / (C if relative else 1))
     here = Line(shapes.vertical(axes, np.log10(C)), "muted", 1.2)
     graph = replace(axes, marks=[*paths, here, marks.labelled(now, y, linked=True)])
@@ -135,14 +138,14 @@ def outlier_in_a_crowd() -> Figure:
             marks.labelled(crowd[:-1], y[:-1]),
             handle,
         )
-        turn = np.angle(complex(*solution.w) * complex(*without.w).conjugate(), deg=True)
+        turn = abs(degrees_between(without.w, solution.w))
         return Scene(
             [panel],
             f"Two clouds and an outlying triangle at {pair(x, 1)}. With C = {number(C)}, it "
-            f"turns the boundary by {abs(turn):.0f} degrees.",
+            f"turns the boundary by {turn:.0f} degrees.",
             readouts={
                 "margin width": number(solution.margin_width),
-                "boundary turned by": f"{abs(turn):.0f}°",
+                "boundary turned by": f"{turn:.0f}°",
                 "the outlier's α": number(solution.alpha[-1]),
                 "the outlier's ξ": fixed(solution.slack[-1]),
             },

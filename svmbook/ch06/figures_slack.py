@@ -22,13 +22,14 @@ from svmcore.drawing.formats import fixed, number, pair
 
 from .slack_marks import STRAY, seven_points, slack_legend, slack_segments
 
-_PLACES = (
-    "misclassified",
-    "on the decision boundary",
-    "inside the margin",
-    "on its margin boundary",
-    "beyond the margin",
-)
+
+def _place(height: float) -> str:
+    """Where a point with this y·f is."""
+    if height <= 0:
+        return "misclassified" if height < 0 else "on the decision boundary"
+    if height <= 1:
+        return "inside the margin" if height < 1 else "on its margin boundary"
+    return "beyond the margin"
 
 
 def stray_point() -> Figure:
@@ -78,7 +79,7 @@ def slack_of_a_point() -> Figure:
     def draw(x: np.ndarray) -> Scene:
         height = round(float(model.w @ x + model.b), 9)
         slack = max(0, 1 - height)
-        place = _PLACES[int(2 + np.sign(height) + np.sign(height - 1))]
+        place = _place(height)
         panel = marks.plane(480)
         panel.add(
             *marks.street(panel, model.w, model.b),

@@ -114,9 +114,8 @@ def xor_without_the_constant(answer: Any) -> str:
     hint = "Write out the new Gram matrix. It has more entries off the diagonal than before."
     kernel = Polynomial(2, coef0=0)
     alpha, dual = read.parts(answer, "alpha", "Q")
-    given = read.vector(alpha, len(y), "4 multipliers, one for each point")
     best = fit(X, y, kernel, math.inf)
-    expect.alpha(given, X, y, otherwise=hint, kernel=kernel)
+    expect.alpha(alpha, X, y, otherwise=hint, kernel=kernel)
     mistakes = [(best.alpha.sum(), "That is Σαᵢ. Q has a second term, which is subtracted.")]
     expect.number(dual, best.dual_objective, mistakes, "Put an optimal α into Q.")
     return "Opposite corners have the same features, so they may share their α in any way."

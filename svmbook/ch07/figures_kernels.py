@@ -202,7 +202,8 @@ def _eight_models(name: str, tested: bool) -> Scene:
         "rings": lambda n, seed: rings(n, 0.35, seed),
         "XOR": lambda n, seed: xor(n, 0.6, seed),
     }[name]
-    (X, y), (new_X, new_y) = make(60, 0), make(2000, 1)
+    X, y = make(60, 0)
+    new_X, new_y = make(2000, 1)
     panels = []
     for C in (1000, 1):
         for gamma in (0.03, 0.3, 3, 30):

@@ -9,7 +9,7 @@ from svmcore.exercises import Derivation, Draw, Part, Problem, Step, exact, topi
 from svmcore.exercises.tex import X, Z, plus, products, signs, table, terms, tex
 
 from ..practice_shared.matching import cloud, matching
-from ..practice_shared.point_sets import SIGNS, nonzero
+from ..practice_shared.point_sets import SIGNS, has_repeats, nonzero
 
 _QUADRATIC = rf"K({X}, {Z}) = (1 + {X} \cdot {Z})^2"
 _BINOMIAL = "The binomial coefficients 1, 3, 3, 1 are missing."
@@ -25,7 +25,7 @@ def kernel_prediction(draw: Draw) -> Problem | None:
     inner = points @ z
     K = (1 + inner) ** 2
     f = (alpha * y) @ K + b
-    if len(set(map(tuple, [*rows, z]))) < 4 or K.max() > 25 or f == 0:
+    if has_repeats([*rows, z]) or K.max() > 25 or f == 0:
         return None
     return Problem(
         {"X": points, "y": y, "alpha": alpha, "b": b, "z": z},
@@ -164,7 +164,8 @@ def match_gamma(draw: Draw) -> Problem | None:
     """On a picture: match three decision boundaries to their γ"""
     X = cloud(draw, 26)
     values = (0.005, draw.choice([0.1, 0.2]), draw.choice([2, 3]))
-    across, up = X.T[:: draw.choice([-1, 1])]
+    is_sideways = draw.choice([True, False])
+    across, up = X.T[::-1] if is_sideways else X.T
     y = np.where(up + 2 > across**2 / 2, 1, -1) * draw.choice([-1, 1])
     if abs(y.sum()) > 4:
         return None

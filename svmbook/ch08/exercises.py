@@ -17,7 +17,8 @@ from . import working
 @exercise("8.1", fields=[fields.number("Distance", "sqrt(43)")], working=working.DISTANCE)
 def distance_in_feature_space(answer: Any) -> str:
     points, kernel = np.array([[1, 2], [2, 0]]), Polynomial(2)
-    (x, z), ((xx, xz), (_, zz)) = points, kernel(points, points)
+    x, z = points
+    (xx, xz), (_, zz) = kernel(points, points)
     mistakes = [
         (xx + zz - 2 * xz, "That is d². Take its square root."),
         (np.sqrt(xx + zz - xz), "K(x, z) appears twice when you multiply out the square."),

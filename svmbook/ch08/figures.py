@@ -99,10 +99,10 @@ _CANDIDATES: dict[str, Kernel] = {
 
 def _tested(name: str, **handles: np.ndarray) -> Scene:
     kernel, X = _CANDIDATES[name], np.array([at[:1] for at in handles.values()])
-    K, (values, _) = kernel(X, X), gram_spectrum(X, kernel)
+    K = kernel(X, X)
+    values, _ = gram_spectrum(X, kernel)
 
-    line = marks.graph((-3, 3), (-1.15, 1.15), "x", "", (370, 340))
-    line.title = "three points on a line"
+    line = marks.graph((-3, 3), (-1.15, 1.15), "x", "", (370, 340), title="three points on a line")
     xs = np.linspace(-3, 3, 301)
     section = Line(shapes.curve(xs, kernel(xs[:, None], X[1:2])), "second", 2.5)
     marks.zero_line(line).add(section)
@@ -116,8 +116,7 @@ def _tested(name: str, **handles: np.ndarray) -> Scene:
         gram.add(Text(centre, fixed(entry, 3), size=1.1))
 
     order = [1, 2, 3]
-    bars = marks.graph((0.4, 3.6), (-1.6, 3.4), "", "", (270, 340))
-    bars.title = "its eigenvalues"
+    bars = marks.graph((0.4, 3.6), (-1.6, 3.4), "", "", (270, 340), title="its eigenvalues")
     bars.xticks = {k: "λ" + subscript(k) for k in order}
     bars.add(Bars(order, values, np.where(values < 0, "second", "accent")))
     marks.zero_line(bars)
@@ -161,8 +160,7 @@ def _sampled(n: int) -> Scene:
     functions = {"u(x) = 1 − x²": lambda x: 1 - x**2, "v(x) = x²": lambda x: x**2}
     panels = []
     for title, function in functions.items():
-        panel = marks.graph((-1, 1), (0, 1.1), "x", "", (420, 320))
-        panel.title = title
+        panel = marks.graph((-1, 1), (0, 1.1), "x", "", (420, 320), title=title)
         heights = Bars(xs, function(xs), width=1.7 / n)
         graph = shapes.curve(fine, function(fine))
         panels.append(panel.add(heights, Line(graph, "paper", 6), Line(graph, width=2.5)))
@@ -210,16 +208,15 @@ def _mercer(gamma: float, terms: int, z: np.ndarray) -> Scene:
     values, functions, errors = _operator(gamma)
     size = (298, 350)
 
-    spectrum = marks.graph((0, _MOST_TERMS + 1), (-8, 0.6), "k", "", size)
-    spectrum.title, spectrum.yticks = "eigenvalues λₖ", shapes.decades(-8, 0, 2)
+    spectrum = marks.graph((0, _MOST_TERMS + 1), (-8, 0.6), "k", "", size, title="eigenvalues λₖ")
+    spectrum.yticks = shapes.decades(-8, 0, 2)
     shown = np.flatnonzero(values[:_MOST_TERMS] > 1e-8)
     heights = np.log10(values[shown])
     looks = np.where(shown < terms, "solid", "hollow")
     at, tips = shapes.curve(shown + 1, heights), {"λ": values[shown]}
     spectrum.add(Points(at, "accent", "square", looks, size=0.7, tips=tips))
 
-    waves = marks.graph((-1, 1), (-1.7, 1.7), "x", "", size)
-    waves.title = "eigenfunctions ψₖ(x)"
+    waves = marks.graph((-1, 1), (-1.7, 1.7), "x", "", size, title="eigenfunctions ψₖ(x)")
     leading = {
         "ψ₁": Line(shapes.curve(_GRID, functions[:, 0]), "ink", 2.2),
         "ψ₂": Line(shapes.curve(_GRID, functions[:, 1]), "ink", 2.2, "dashed"),
@@ -227,8 +224,7 @@ def _mercer(gamma: float, terms: int, z: np.ndarray) -> Scene:
     }
     waves.add(*leading.values())
 
-    rebuilt = marks.graph((-1, 1), (-0.3, 1.15), "x", "", size)
-    rebuilt.title = "K(x, z), rebuilt"
+    rebuilt = marks.graph((-1, 1), (-0.3, 1.15), "x", "", size, title="K(x, z), rebuilt")
     row = abs(_GRID - z[0]).argmin()
     exact = RBF(gamma)(_GRID[:, None], _GRID[row])
     truth = Line(shapes.curve(_GRID, exact), "muted", 7, opacity=0.35)

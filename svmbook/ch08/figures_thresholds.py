@@ -10,7 +10,6 @@ from svmcore.drawing import (
     Handle,
     Label,
     Line,
-    Panel,
     Points,
     Region,
     Scene,
@@ -84,8 +83,8 @@ def _overlap(name: str, x: np.ndarray, z: np.ndarray) -> Scene:
     left.add(Label((at_x, 0), "x", towards=(1, -1), size=1.2))
     left.add(Label((at_z, 0), "z", towards=(-1, -1), size=1.2))
 
-    right = Panel((0, _END), family.kernel_axis, size=(400, 340), equal=False)
-    right.title, right.xlabel, right.ylabel = f"K(x, z) = {family.formula}", "x", ""
+    right = marks.graph((0, _END), family.kernel_axis, "x", "", (400, 340))
+    right.title = f"K(x, z) = {family.formula}"
     xs = np.linspace(0, _END, 101)
     right.add(Line(shapes.curve(xs, family.kernel(xs, at_z)), "ink", 2.5))
     measured = Points([(at_x, area)], "accent", size=1.4)

@@ -94,7 +94,9 @@ _DEGREES = np.arange(1, 7)
 @cache
 def _by_degree(n: int) -> tuple[np.ndarray, ...]:
     """The training error, the test error and the risk bound of each degree."""
-    (X, y), fresh, rows = moons(n), moons(4000, seed=1), []
+    X, y = moons(n)
+    fresh = moons(4000, seed=1)
+    rows = []
     for p in _DEGREES.tolist():
         solution, h = fit(X, y, kernel=Polynomial(p)), (p + 1) * (p + 2) // 2
         training = _error(solution, X, y)
@@ -151,14 +153,17 @@ def _outline(panel: Panel, X: np.ndarray, kernel: Kernel, ball: Ball) -> list[np
     if ball.centre is not None:
         return [shapes.circle(ball.centre, ball.radius)]
     # Every RBF image has length 1, so its distance from the centre c depends only on φ(x)·c.
-    (xs, ys), held = shapes.grid(panel, 7), ball.support
+    xs, ys = shapes.grid(panel, 7)
+    held = ball.support
     with_centre = kernel(shapes.nodes(xs, ys), X[held]) @ ball.weights[held]
     return shapes.Contours(xs, ys, with_centre).at(1 - ball.radius**2)
 
 
-def _balled(name: str, gamma: float, X: np.ndarray, y: np.ndarray) -> Scene:
-    kernel, dimension = (RBF(gamma), np.inf) if name == "RBF" else (Linear(), 2)
-    (solution, notice), ball = try_fit(X, y, kernel), enclosing_ball(X, kernel)
+def _ball_and_bound(name: str, gamma: float, X: np.ndarray, y: np.ndarray) -> Scene:
+    kernel = RBF(gamma) if name == "RBF" else Linear()
+    dimension = np.inf if name == "RBF" else 2
+    solution, notice = try_fit(X, y, kernel)
+    ball = enclosing_ball(X, kernel)
     plane = Panel((-4.5, 4.5), (-3.6, 3.6), size=(560, 390))
     outline = Line(_outline(plane, X, kernel, ball), "second", 2.5)
     plane.add(*marks.surface(plane, solution), outline, marks.solved(X, y, solution, editable=True))
@@ -198,7 +203,7 @@ def ball_and_margin() -> Figure:
     """The smallest ball, the maximum margin, the bound that they give, and the test error."""
     names = ["linear", "RBF"]
     return Figure(
-        _balled,
+        _ball_and_bound,
         {"name": controls.choice("kernel", names, "linear"), "gamma": controls.gamma_slider()},
         points=blobs(30),
         replay={"name": names, "gamma": controls.log_steps(-2, 2)},
@@ -220,13 +225,14 @@ def _refitted() -> tuple[Solution, list[Solution], np.ndarray]:
 
 
 def _left_out(point: int) -> Scene:
-    (whole, without, missed), row = _refitted(), point - 1
-    X, y = whole.X, whole.y
+    with_all, without, missed = _refitted()
+    row = point - 1
+    X, y = with_all.X, with_all.y
     panel = Panel(*shapes.around(X), size=(620, 390))
-    before = marks.rival(panel, whole.w, whole.b)
+    before = marks.rival(panel, with_all.w, with_all.b)
     chosen = marks.singled_out(X[row])
     panel.add(*marks.surface(panel, without[row]), before, chosen)
-    panel.add(marks.labelled(X, y, np.where(whole.alpha > 0, "solid", "faint"), size=1.3))
+    panel.add(marks.labelled(X, y, np.where(with_all.alpha > 0, "solid", "faint"), size=1.3))
     verdict = "wrong" if missed[row] else "right"
     legend: dict[str, Mark] = {
         "α = 0 with all 20": marks.key("faint"),
@@ -237,11 +243,11 @@ def _left_out(point: int) -> Scene:
         [panel],
         f"Twenty points, and the model found without point {point}, which it gets {verdict}.",
         readouts={
-            "its α, with all 20": fixed(whole.alpha[row]),
-            "its ξ, with all 20": fixed(whole.slack[row]),
+            "its α, with all 20": fixed(with_all.alpha[row]),
+            "its ξ, with all 20": fixed(with_all.slack[row]),
             "predicted without it": verdict,
             "leave-one-out errors": f"{missed.sum()} of {len(y)}",
-            "support vectors": f"{len(whole.support)} of {len(y)}",
+            "support vectors": f"{len(with_all.support)} of {len(y)}",
         },
         legend=marks.class_legend() | marks.street_legend() | legend,
     )

@@ -71,16 +71,13 @@ def _shattered(X: np.ndarray, y: np.ndarray, least: float = 0.0) -> Scene:
     panel.add(marks.labelled(X, y, size=1.7, editable=True, snap=0.1), *marks.numbered(X))
     gallery, count = _gallery(X, y, least)
     total = 2 ** len(X)
+    width_shown = fixed(width) if width else "none"
     return Scene(
         [panel, gallery],
         f"{len(X)} points, beside small pictures of their {total} labellings. "
         f"{count} of these can be achieved.",
         readouts={
-            "largest margin width": "none"
-            if not width
-            else "any"
-            if np.isinf(width)
-            else fixed(width),
+            "largest margin width": "any" if np.isinf(width) else width_shown,
             "labellings achieved": f"{count} of {total}",
             "shattered": "yes" if count == total else "no",
         },

@@ -23,7 +23,7 @@ def margin_bound(draw: Draw) -> Problem:
     norm = Fraction(draw.integer(1, 5), draw.integer(2, 4))
     m = draw.choice([3, 5, 10, 50, 100])
     ratio = (radius * norm) ** 2
-    h, other = (pick(ceil(ratio), m) + 1 for pick in (min, max))
+    h, other = min(ceil(ratio), m) + 1, max(ceil(ratio), m) + 1
     return Problem(
         {"radius": radius, "norm": norm, "m": m},
         [

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmcore import RBF, Polynomial
 from svmcore.data import running_example
-from svmcore.exercises import exercise, expect, fields, read
+from svmcore.exercises import Wrong, exercise, expect, fields, read
 
 from . import working
 
@@ -85,7 +85,7 @@ def no_curvature(answer: Any) -> str:
             not np.isclose(K[0, 0], K[1, 1]),
             "Their images are equally long, but they are not the same point, so η > 0.",
         )
-        expect.that(False, "η is above 0 for these. It is 0 only when φ(x) = φ(z).")
+        raise Wrong("η is above 0 for these. It is 0 only when φ(x) = φ(z).")
     return "This kernel cannot tell x from −x. With opposite labels, no hard margin exists."
 
 

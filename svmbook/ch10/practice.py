@@ -8,7 +8,7 @@ import numpy as np
 from svmcore.exercises import Derivation, Draw, Part, Problem, Step, exact, topic
 from svmcore.exercises.tex import W, X, added, factor, named, plus, signs, table, tex, typed
 
-from ..practice_shared.point_sets import SIGNS
+from ..practice_shared.point_sets import SIGNS, has_repeats
 
 _MIXED = "The mixed term is −2K₁₂, whatever the labels are."
 
@@ -112,7 +112,7 @@ def smo_step(draw: Draw) -> Problem | None:
     wanted, side = (y - points @ w)[:2], points[0] - points[1]
     rooms = [C - a if sign > 0 else a for a, sign in zip(pair, way, strict=True)]
     eta, room = side @ side, min(rooms)
-    if len(set(map(tuple, points))) < 3 or wanted[0] <= wanted[1] or not room:
+    if has_repeats(points) or wanted[0] <= wanted[1] or not room:
         return None
     t = (wanted[0] - wanted[1]) / eta
     taken = min(t, room)
@@ -121,7 +121,9 @@ def smo_step(draw: Draw) -> Problem | None:
         return None
     labels = "α₁ changes by y₁t, and α₂ by −y₂t, so that Σαᵢyᵢ stays 0."
     box = "That step leaves the box. Cut it short where the first multiplier reaches 0 or C."
-    mistakes = [(pair - taken * way, labels), *([(pair + t * way, box)] if t > room else [])]
+    mistakes = [(pair - taken * way, labels)]
+    if t > room:
+        mistakes.append((pair + t * way, box))
     return Problem(
         {"X": points, "y": y, "alpha": alpha, "C": C},
         [

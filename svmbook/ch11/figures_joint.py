@@ -77,7 +77,6 @@ def joint_hinge() -> Figure:
     """A dragged point's three scores, and the loss that its rivals cause."""
     return Figure(
         _scored,
-        {},
         handles={"x": (0, 2)},
         presets={
             "One rival": {"x": (0.5, 0.8)},

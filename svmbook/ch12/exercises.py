@@ -148,7 +148,7 @@ def updates_with_a_margin(answer: Any) -> str:
 @exercise("12.7", fields=[fields.vector("Subgradients", "1/8, 3/8", ["lowest", "highest"])])
 def interval_of_subgradients(answer: Any) -> str:
     yx, lam, w = np.array([4, 1, 0.5, 2]), 0.5, 1
-    slopes = np.array([-yx @ (yx * w <= 1), -yx @ (yx * w < 1)]) / len(yx)
+    slopes = -np.array([yx[yx * w <= 1].sum(), yx[yx * w < 1].sum()]) / len(yx)
     right = lam * w + slopes
     mistakes = [
         (slopes, "That is the loss alone. Add the derivative of the regulariser."),
@@ -189,11 +189,14 @@ def one_step(answer: Any) -> str:
 def logistic_step(answer: Any) -> str:
     def rule(
         part: Callable[[float], Any] = lambda z: 1 / (1 + np.exp(z)),
-        shrinks: tuple[int, int] = (1, 0),
+        shrinks_w: bool = True,
+        shrinks_b: bool = False,
     ) -> Any:
         def step(w: np.ndarray, b: float, x: np.ndarray, label: int, lam: float, t: int) -> Any:
             size = part(label * (w @ x + b)) * label / (lam * t)
-            return (1 - shrinks[0] / t) * w + size * x, (1 - shrinks[1] / t) * b + size
+            kept_w = (1 - 1 / t) * w if shrinks_w else w
+            kept_b = (1 - 1 / t) * b if shrinks_b else b
+            return kept_w + size * x, kept_b + size
 
         return step
 
@@ -206,8 +209,8 @@ def logistic_step(answer: Any) -> str:
         (rule(lambda z: z < 1), "That is the step for the hinge loss. Use the logistic slope."),
         (rule(lambda z: 1 / (1 + np.exp(-z))), "Check the exponent: a large z needs a small step."),
         (rule(lambda z: -1 / (1 + np.exp(z))), "That step raises the loss. Subtract the gradient."),
-        (rule(shrinks=(0, 0)), "The regulariser is missing: w shrinks at every step."),
-        (rule(shrinks=(1, 1)), "b has no regulariser, and does not shrink."),
+        (rule(shrinks_w=False), "The regulariser is missing: w shrinks at every step."),
+        (rule(shrinks_b=True), "b has no regulariser, and does not shrink."),
     ]
     hint = "Find z with the old w and b, and use the step size 1/(λt)."
     expect.function(answer, rule(), inputs, mistakes, hint)
@@ -241,7 +244,8 @@ def threshold(answer: Any) -> str:
 def two_penalties(answer: Any) -> str:
     x = np.array([1, -3])
     shortest, sparsest, lam = read.parts(answer, "L2 solution", "L1 solution", "lam")
-    l2, (weak, strong) = x / (x @ x), np.diag(1 / x)
+    l2 = x / (x @ x)
+    weak, strong = np.diag(1 / x)
     mistakes = [
         (x, "That is the direction. Scale it until w·x = 1."),
         (x / np.linalg.norm(x), "That has length 1. Scale it until w·x = 1."),

@@ -19,6 +19,7 @@ from svmcore.drawing import (
 )
 from svmcore.drawing.formats import fixed, number, pair
 
+from ..angles import degrees_between
 from .learners import LOSSES, minimise, sigmoid
 
 _STYLES: dict[str, tuple[Colour, float, Dash]] = {
@@ -134,7 +135,7 @@ def loss_and_outlier() -> Figure:
         graph = marks.graph((-5, 6), (-0.5, 10), "z = y·f(x)", "loss", (320, 350))
         graph.add(_loss_curve(loss, -5, 6))
         graph.add(marks.labelled(shapes.curve(z, LOSSES[loss].value(z)), y, looks))
-        turn = abs(np.angle(complex(*v[:2]) * complex(*before[:2]).conjugate(), deg=True))
+        turn = abs(degrees_between(before[:2], v[:2]))
         return Scene(
             [panel, graph],
             f"With the {loss} loss, a triangle at {pair(x, 1)} turns the decision boundary by "

@@ -18,6 +18,7 @@ from svmcore.drawing import (
 )
 from svmcore.drawing.formats import pair
 
+from ..angles import degrees_between
 from .learners import discriminant
 
 
@@ -29,8 +30,7 @@ def two_penalties() -> Figure:
         shortest = x / (x @ x)
         # With equal features, a whole edge of the diamond is best. We mark its two ends.
         sparsest = np.eye(2)[x == x.max()] / x.max()
-        panel = Panel((-0.9, 1.1), (-0.6, 0.7), size=(620, 370))
-        panel.xlabel, panel.ylabel = "w₁", "w₂"
+        panel = Panel((-0.9, 1.1), (-0.6, 0.7), size=(620, 370), xlabel="w₁", ylabel="w₂")
         along, across = 9 * np.array([-x[1], x[0]]), 9 * x
         allowed = shortest + np.array([along, -along, across - along, across + along])
         circle = np.linalg.norm(shortest) * shapes.heading(np.linspace(0, 360, 91))
@@ -83,7 +83,7 @@ def beside_lda() -> Figure:
             "point to move": handle,
         }
         turns = [
-            f"{abs(np.angle(complex(*w) * complex(*old).conjugate(), deg=True)):.0f}°"
+            f"{abs(degrees_between(old, w)):.0f}°"
             for (w, _), (old, _) in zip(now, before, strict=True)
         ]
         return Scene(

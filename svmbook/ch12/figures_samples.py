@@ -9,6 +9,8 @@ from svmcore import Solution, fit
 from svmcore.drawing import Figure, Line, Panel, Points, Scene, controls, marks, shapes
 from svmcore.drawing.formats import number
 
+from ..angles import degrees_between
+
 # Each class is a Gaussian cloud round ±_MEAN, stretched along the diagonal.
 _MEAN = np.array([1.5, 0])
 _STRETCH = np.diag([1.3, 0.8]) @ shapes.heading([45, 135])
@@ -39,7 +41,7 @@ def fresh_samples() -> Figure:
     def draw(C: float, sample: int) -> Scene:
         models, at = _models(C), _CS.index(C)
         shown = models[sample - 1]
-        turns = np.angle([complex(*m.w) / complex(*_BEST_W) for m in models], deg=True)
+        turns = np.array([degrees_between(_BEST_W, m.w) for m in models])
         panel = Panel((-4.5, 4.5), (-3.2, 3.2), size=(540, 350))
         lines = {
             "other samples": Line([shapes.straight(panel, m.w, m.b) for m in models], "muted", 1),

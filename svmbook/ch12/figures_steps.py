@@ -1,7 +1,5 @@
 """Chapter 12: learners that look at one point at a time."""
 
-from functools import cache
-
 import numpy as np
 
 from svmcore import fit
@@ -142,18 +140,13 @@ def subgradients() -> Figure:
     )
 
 
-@cache
-def _descent(lam: float) -> tuple[np.ndarray, np.ndarray]:
-    """The picked rows, and the path."""
-    X, y = overlap()
-    picks = np.random.RandomState(0).randint(len(y), size=_STEPS[-1])
-    return picks, descent_path(X, y, lam, picks)
-
-
 def descent() -> Figure:
     """Stochastic subgradient descent on sixty points, beside the exact solution. λ is 0.1."""
-    (X, y), lam = overlap(), 0.1
-    exact, (picks, path) = fit(X, y, C=1 / (len(y) * lam)), _descent(lam)
+    X, y = overlap()
+    lam = 0.1
+    exact = fit(X, y, C=1 / (len(y) * lam))
+    picks = np.random.RandomState(0).randint(len(y), size=_STEPS[-1])
+    path = descent_path(X, y, lam, picks)
 
     def objective(v: np.ndarray) -> np.ndarray:
         loss = LOSSES["hinge"].value(v @ signed_rows(X, y).T).mean(axis=-1)

@@ -22,17 +22,17 @@ def sigmoid(z: np.ndarray) -> np.ndarray:
 
 
 LOSSES = {
-    "0–1": Loss(lambda z: 1.0 * (z <= 0), np.zeros_like),
-    "hinge": Loss(lambda z: np.maximum(0, 1 - z), lambda z: -1.0 * (z < 1)),
+    "0–1": Loss(lambda z: np.where(z <= 0, 1.0, 0), np.zeros_like),
+    "hinge": Loss(lambda z: np.maximum(0, 1 - z), lambda z: np.where(z < 1, -1.0, 0)),
     "squared hinge": Loss(
         lambda z: np.maximum(0, 1 - z) ** 2,
         lambda z: -2 * np.maximum(0, 1 - z),
-        lambda z: 2.0 * (z < 1),
+        lambda z: np.where(z < 1, 2.0, 0),
     ),
     "logistic": Loss(
         lambda z: np.logaddexp(0, -z), lambda z: -sigmoid(-z), lambda z: sigmoid(z) * sigmoid(-z)
     ),
-    "perceptron": Loss(lambda z: np.maximum(0, -z), lambda z: -1.0 * (z <= 0)),
+    "perceptron": Loss(lambda z: np.maximum(0, -z), lambda z: np.where(z <= 0, -1.0, 0)),
 }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from svmcore.exercises import Derivation, Draw, Part, Problem, Step, exact, topic
 from svmcore.exercises.tex import NORM, W, X, matrix, products, signs, table, terms, tex, typed
 
-from ..practice_shared.point_sets import SIGNS, nonzero
+from ..practice_shared.point_sets import SIGNS, has_repeats, nonzero
 from ..practice_shared.two_equations import eliminated, solved, typed_equations
 
 
@@ -18,15 +18,16 @@ def perceptron(draw: Draw) -> Problem | None:
     points = exact([draw.integers(-3, 3, 2) for _ in range(4)])
     y = np.array(draw.shuffled([-1, -1, 1, 1]))
     rows = y[:, None] * np.column_stack([points, exact([1] * 4)])
-    v, story = exact([0, 0, 0]), []
+    v, updates, story = exact([0, 0, 0]), 0, []
     for number, row in enumerate(rows, start=1):
         margin = row @ v
         outcome = "no change"
         if margin <= 0:
             v = v + row
+            updates += 1
             outcome = f"a mistake. Now ${W} = {tex(v[:2])}$, $b = {v[2]}$"
         story.append(f"Point {number} has $y f = {margin}$: {outcome}.")
-    if len(set(map(tuple, points))) < 4 or sum("mistake" in line for line in story) < 2:
+    if has_repeats(points) or updates < 2:
         return None
 
     def visit(number: int, before: Any) -> Any:
@@ -92,7 +93,7 @@ def subgradient_step(draw: Draw) -> Problem | None:
     if margin == 1 or margin > 3:
         return None
     pull, shrunk = step * y * x, (1 - step * lam) * w
-    slope = lam * w - y * x * int(margin < 1)
+    slope = lam * w - y * x if margin < 1 else lam * w
     new = w - step * slope
     other = shrunk if margin < 1 else shrunk + pull
     return Problem(
@@ -163,7 +164,8 @@ def subgradient_step(draw: Draw) -> Problem | None:
 @topic(12, "The SVM beside LDA (optional)")
 def lda(draw: Draw) -> Problem | None:
     """The hyperplane of linear discriminant analysis"""
-    (first, second), shared = draw.integers(1, 5, 2), nonzero(draw, 2)
+    first, second = draw.integers(1, 5, 2)
+    shared = nonzero(draw, 2)
     S = exact([[first, shared], [shared, second]])
     positive, negative = (exact(draw.integers(-3, 4, 2)) for _ in range(2))
     if first * second <= shared**2:

@@ -18,7 +18,8 @@ def kernel_perceptron(answer: Any) -> str:
     def run(passes: int) -> np.ndarray:
         alpha = np.zeros(len(y))
         for i in list(range(len(y))) * passes:
-            alpha[i] += y[i] * (alpha * y) @ (_quadratic(x, x[i]) + 1) <= 0
+            if y[i] * (alpha * y) @ (_quadratic(x, x[i]) + 1) <= 0:
+                alpha[i] += 1
         return alpha
 
     given, f = read.parts(answer, "alpha", "f")
@@ -62,7 +63,7 @@ def distances(answer: Any) -> str:
 def kernel_step(answer: Any) -> str:
     def rule(limit: int = 1, shrinks: bool = True, signed: bool = True, late: bool = False) -> Any:
         def step(c: np.ndarray, K: np.ndarray, i: int, label: int, lam: float, t: int) -> Any:
-            new = (1 - shrinks / t) * c
+            new = (1 - 1 / t) * c if shrinks else c.astype(float)
             if label * K[i] @ (new if late else c) < limit:
                 new[i] += (label if signed else 1) / (lam * t)
             return new
@@ -174,7 +175,7 @@ def coefficients_from_residuals(answer: Any) -> str:
     def completed(c: np.ndarray) -> np.ndarray:
         return np.append(c, -c.sum() - last)
 
-    c = C * np.sign(residuals) * (abs(residuals) > epsilon)
+    c = np.where(abs(residuals) > epsilon, C * np.sign(residuals), 0)
     mistakes = [
         (completed(-c), "A point above the tube raises f, so its c is positive."),
         (completed(C * np.sign(residuals)), "Point 1 is strictly inside the tube."),

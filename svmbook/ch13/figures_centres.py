@@ -55,7 +55,8 @@ def kernel_logistic() -> Figure:
 
 def landmarks() -> Figure:
     """A linear SVM on the Nyström features of m random points, beside the exact kernel SVM."""
-    (X, y), (X_test, y_test) = moons(200), moons(1000, seed=1)
+    X, y = moons(200)
+    X_test, y_test = moons(1000, seed=1)
     exact = fit(X, y, _KERNEL)
     exact_error = np.mean(exact.predict(X_test) != y_test)
     counts = [2, 3, 5, 7, 10, 15, 20, 30]

@@ -44,7 +44,8 @@ def kernel_perceptron() -> Figure:
     last = 16
 
     def draw(update: int, kernel: str, data: str) -> Scene:
-        (X, y), K = sets[data], _KERNELS[kernel]
+        X, y = sets[data]
+        K = _KERNELS[kernel]
         mistaken = perceptron_mistakes(K(X, X), y, last + 1)
         k = min(update, len(mistaken))
         alpha = np.bincount(np.array(mistaken[:k], dtype=int), minlength=len(y))

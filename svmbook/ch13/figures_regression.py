@@ -31,7 +31,7 @@ _KINDS = {
 }
 
 
-def wave() -> tuple[np.ndarray, np.ndarray]:
+def _wave() -> tuple[np.ndarray, np.ndarray]:
     """Fifteen inputs, as one column, and their targets: a sine with noise."""
     x = np.linspace(-3, 3, 15)
     return x[:, None], (np.sin(1.2 * x) + 0.2 * np.random.RandomState(3).randn(len(x))).round(2)
@@ -109,7 +109,7 @@ def ridge() -> Figure:
             "lam": controls.log_slider("λ", -4, 2, 1),
             "kernel": controls.choice("kernel", [*kernels], linear),
         },
-        points=_to_drag(*wave()),
+        points=_to_drag(*_wave()),
         presets={f"RBF, λ = {lam}": {"kernel": rbf, "lam": lam} for lam in (0.0001, 0.1, 10)},
         replay={"kernel": [*kernels], "lam": controls.log_steps(-4, 2)},
     )
@@ -189,7 +189,7 @@ def two_regressions() -> Figure:
             "C": controls.log_slider("C", -2, 2, 1),
             "gamma": controls.log_slider("γ", -2, 1, 1),
         },
-        points=_to_drag(*wave()),
+        points=_to_drag(*_wave()),
         presets={
             "Outlier": {_MIDDLE: (0, 2)},
             "Further": {_MIDDLE: (0, 3)},

@@ -7,6 +7,7 @@ import numpy as np
 from svmcore.exercises import Derivation, Draw, Part, Problem, Step, exact, points_part, topic
 from svmcore.exercises.tex import X, added, matrix, named, plus, products, table, terms, tex, typed
 
+from ..practice_shared.parabolas import root_of
 from ..practice_shared.point_sets import nonzero
 from ..practice_shared.two_equations import eliminated, solved, typed_equations
 
@@ -80,7 +81,7 @@ def derive_ridge(draw: Draw) -> Problem | None:
                 "w",
                 "w",
                 "Set the derivative to zero.",
-                lambda slope: slope(0) / (slope(0) - slope(1)),
+                lambda slope: root_of(slope),
             ),
         ],
         working=Derivation(
@@ -190,7 +191,7 @@ def regression_tube(draw: Draw) -> Problem | None:
     epsilon = Fraction(draw.integer(1, 3), 2)
     x, errors = exact(range(5)), exact(draw.integers(-5, 5, 5)) / 2
     t, outside = w * x + b + errors, abs(errors) > epsilon
-    losses = (abs(errors) - epsilon) * outside
+    losses = np.maximum(0, abs(errors) - epsilon)
     if not 1 < outside.sum() < 4:
         return None
     return Problem(

@@ -9,6 +9,9 @@ from svmcore.exercises import Draw, Problem, Step, exact
 from svmcore.exercises.finals import Linked, linked_problem
 from svmcore.exercises.tex import NORM, W, X, Z, added, matrix, products, signs, table, terms, tex
 
+from ..practice_shared.point_sets import has_repeats
+from ..practice_shared.two_equations import solved
+
 ALPHA = r"\alpha"
 
 
@@ -187,7 +190,7 @@ def two_candidates(draw: Draw) -> Problem | None:
     margins = y * (points @ w + b)
     slacks, doubled, size = _slacks(margins), _slacks(2 * margins), w @ w
     saved = slacks.sum() - doubled.sum()
-    if saved <= 0 or not all(margins) or not size or len(set(map(tuple, points))) < len(y):
+    if saved <= 0 or not all(margins) or not size or has_repeats(points):
         return None
     steps = [
         Step(
@@ -253,10 +256,11 @@ def two_candidates(draw: Draw) -> Problem | None:
 def two_points_and_a_kernel(draw: Draw) -> Problem | None:
     """A kernel SVM, from the Gram matrix to a prediction"""
     n, p, z = everything = _points(draw, 3, -2, 2)
-    if len(set(map(tuple, everything))) < len(everything):
+    if has_repeats(everything):
         return None
     kernel = (1 + everything @ everything.T) ** 2
-    gram, (to_n, to_p) = kernel[:2, :2], kernel[2, :2]
+    gram = kernel[:2, :2]
+    to_n, to_p = kernel[2, :2]
     distance = gram[0, 0] + gram[1, 1] - 2 * gram[0, 1]
     alpha = 2 / distance
     b = 1 - alpha * (gram[1, 1] - gram[0, 1])
@@ -327,7 +331,7 @@ def whole_smo_step(draw: Draw) -> Problem | None:
     C, first, third = draw.integer(1, 3), draw.integer(0, 3), draw.integer(1, 3)
     alpha = exact([first, first + third, third]) / 2
     apart = points[0] - points[1]
-    if alpha[1] > C or len(set(map(tuple, points))) < len(y):
+    if alpha[1] > C or has_repeats(points):
         return None
     w, eta = (alpha * y) @ points, apart @ apart
     biases = (y - points @ w)[:2]
@@ -408,23 +412,20 @@ def ridge_with_a_kernel(draw: Draw) -> Problem | None:
     inputs, targets = exact(draw.shuffled(range(-2, 4))[:3]), exact(draw.integers(-4, 5, 2))
     lam, x, z = draw.integer(1, 3), inputs[:2], inputs[2]
     gram, to_new = 1 + np.outer(x, x), 1 + x * z
-
-    def solved(K: Any, ridge: int = lam) -> Any:
-        (a, b), (c, d) = K + ridge * exact([[1, 0], [0, 1]])
-        return exact([[d, -b], [-c, a]]) @ targets / (a * d - b * c)
-
     if not all(targets):
         return None
-    c = solved(gram)
+    ridge = lam * np.eye(2, dtype=int)
+    c = solved(gram + ridge, targets)
+    no_ridge = "That fits both targets exactly. Add λ to the diagonal of K."
     steps = [
         Step("K", "(a) K", "Find the Gram matrix.", gram, "Each entry is 1 + xᵢxⱼ."),
         Step(
             "c",
             "(b) c",
             r"Find the coefficients $\mathbf c$.",
-            lambda K: solved(K),
+            lambda K: solved(K + ridge, targets),
             "Solve (K + λI)c = t.",
-            [(solved(gram, 0), "That fits both targets exactly. Add λ to the diagonal of K.")],
+            [(solved(gram, targets), no_ridge)],
         ),
         Step(
             "fitted",

@@ -91,7 +91,8 @@ def _width(u: np.ndarray, X: Any, y: Any) -> float:
 def question_2a(answer: Any, given: Given) -> None:
     """The canonical form and the width of the maximum margin with normal u."""
     w, b, width = read.parts(answer, "w", "b", "width")
-    u, (low, high) = np.array(given.u), _nearest_scores(given.u, given.X, given.y)
+    u = np.array(given.u)
+    low, high = _nearest_scores(given.u, given.X, given.y)
     hint = "Compute u·x for every point. Which two of them are on the margin boundaries?"
     plane = 2 * u / (high - low), -(high + low) / (high - low)
     expect.hyperplane((w, b), *plane, otherwise=hint, canonical=True)
@@ -209,7 +210,7 @@ def question_4a(answer: Any, given: Given) -> None:
         (alpha * room).max() < 0.02,
         "A constraint that is inactive at x must have α = 0, even if t breaks it.",
     )
-    expect.that(False, "Your x is feasible, but the gradient of F is not zero there.")
+    raise Wrong("Your x is feasible, but the gradient of F is not zero there.")
 
 
 def question_4b(answer: Any, given: Given) -> None:

@@ -56,9 +56,10 @@ def question_1a(answer: Any, given: Given) -> None:
     w, C = np.array(given.w, dtype=float), float(given.C)
     margins = given.y * (given.X @ w + float(given.b))
     slack = np.maximum(0, 1 - margins)
+    errors_only = np.where(margins < 0, slack, 0)
     mistakes = [
         (1 - margins, "A slack variable is never negative. Where y·f ≥ 1, it is 0."),
-        (slack * (margins < 0), "A point inside the margin has slack, even on its own side."),
+        (errors_only, "A point inside the margin has slack, even on its own side."),
         (np.maximum(0, -margins), "Measure from the margin boundary, y·f = 1, not from f = 0."),
         (slack / np.linalg.norm(w), "Slack is measured in units of f. Do not divide by ‖w‖."),
     ]
@@ -100,7 +101,8 @@ def question_2a(answer: Any, given: Given) -> None:
 def question_2b(answer: Any, given: Given) -> None:
     """w, and the interval of optimal b."""
     slope, low, high = read.parts(answer, "w", "b_low", "b_high")
-    (first, second, third), C = given.x, given.C
+    first, second, third = given.x
+    C = given.C
     w = C * (third - second)
     mistakes = [(2 / (third - second), "That is the hard margin's w. Its α does not fit the box.")]
     expect.number(slope, w, mistakes, "For w, find α first. Two multipliers are at C.")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from svmcore import RBF, Linear
-from svmcore.exercises import Draw, dot, expect, read, small
+from svmcore.exercises import Draw, Wrong, dot, expect, read, small
 
 
 def _room(alpha: Any, y: Any, C: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -167,7 +167,8 @@ def question_2c(answer: Any, given: Given) -> str:
         expect.that((alpha > -1e-8).all(), f"{test} a multiplier is negative.")
         expect.that((alpha < C + 1e-8).all(), f"{test} a multiplier is above its own bound Cᵢ.")
         expect.that(abs(alpha @ y) < 1e-6, f"{test} Σαᵢyᵢ is not 0. Move both multipliers by t.")
-        wanted, (rise, fall) = y - K @ (alpha * y), _room(alpha, y, C)
+        wanted = y - K @ (alpha * y)
+        rise, fall = _room(alpha, y, C)
         low, high = (
             wanted[rise > 1e-6].max(initial=-np.inf),
             wanted[fall > 1e-6].min(initial=np.inf),
@@ -221,7 +222,7 @@ def question_3a(answer: Any, given: Given) -> None:
         ),
     ]:
         expect.that(not np.allclose(Z, _standardised(X[test], X[rows]), 0.01, 1e-3), why)
-    expect.that(False, "Take from each column its training mean, then divide by its training s.d.")
+    raise Wrong("Take from each column its training mean, then divide by its training s.d.")
 
 
 def _margins(X: np.ndarray, y: np.ndarray, fit: Any, score: Any, **settings: Any) -> np.ndarray:
@@ -266,8 +267,7 @@ def question_3c(answer: Any, given: Given) -> None:
         if not (_could_count(missed, malignant) and _could_count(alarms, benign)):
             swapped = _could_count(alarms, malignant) and _could_count(missed, benign)
             expect.that(not swapped, "Give the missed cancers first: y = +1, but f(x) < 0.")
-            expect.that(
-                False,
+            raise Wrong(
                 f"The counts with weight {weight} are not right. Train on all 200 scaled rows, "
                 "and multiply C by the weight for malignant tumours only.",
             )

@@ -48,7 +48,8 @@ def edge_and_corner(model: Fitted) -> tuple[Any, Any]:
 def worked_gap(model: Fitted) -> list[str]:
     """The proof by hand that three support vectors give the widest margin."""
     edge, corner = edge_and_corner(model)
-    (i, j), (k,) = np.flatnonzero(edge), np.flatnonzero(corner)
+    i, j = np.flatnonzero(edge)
+    (k,) = np.flatnonzero(corner)
     p, q, r = exact(model.X[[i, j, k]])
     side = q - p
     normal = exact([side[1], -side[0]]) / gcd(*map(int, side))

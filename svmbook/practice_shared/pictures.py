@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from svmcore import Linear, Solution
-from svmcore.drawing import Mark, Panel, Scene, marks
+from svmcore.drawing import Mark, Panel, Scene, marks, shapes
 
 
 def squared_paper(**labels: Any) -> Panel:
@@ -16,7 +16,7 @@ def squared_paper(**labels: Any) -> Panel:
     return Panel((-0.7, 8.7), (-0.7, 6.7), size=(440, 340), xticks=across, yticks=up, **labels)
 
 
-def places(X: Any) -> str:
+def _places(X: Any) -> str:
     """The points in words, for a reader who cannot see them."""
     return ", ".join(f"{row} at ({x[0]}, {x[1]})" for row, x in enumerate(X, start=1))
 
@@ -25,7 +25,7 @@ def on_grid(X: Any, y: Any, model: tuple[Any, Any] | None, *more: Mark) -> Scene
     """Numbered points, with the margin of the `model` (w, b) if there is one."""
     panel, points = squared_paper(), np.array(X, dtype=float)
     positive = ", ".join(str(row + 1) for row in np.flatnonzero(y > 0))
-    description = f"Points {places(X)}. The positive ones are {positive}."
+    description = f"Points {_places(X)}. The positive ones are {positive}."
     if model:
         panel.add(*marks.street(panel, model[0].astype(float), float(model[1])))
         w1, w2 = model[0]
@@ -37,8 +37,7 @@ def on_grid(X: Any, y: Any, model: tuple[Any, Any] | None, *more: Mark) -> Scene
 def _in_words(model: Solution) -> str:
     """What a picture of the gallery shows, for a reader who cannot see it."""
     side = np.linspace(-5, 5, 41)
-    grid = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
-    f = model.decision_function(grid)
+    f = model.decision_function(shapes.nodes(side, side))
     counts = f"and {len(model.support)} of the {len(model.y)} points are support vectors"
     if isinstance(model.kernel, Linear):
         return f"the margin width is {model.margin_width:.1f}, {counts}"
@@ -46,8 +45,8 @@ def _in_words(model: Solution) -> str:
     middle = around[..., 1, 1]
     is_extreme = (middle == around.max(axis=(2, 3))) | (middle == around.min(axis=(2, 3)))
     bumps = int((is_extreme & (np.ptp(around, axis=(2, 3)) > 0.01)).sum())  # not the flat far field
-    shapes = {0: "is one smooth slope, with no peak or dip", 1: "has one peak or dip"}
-    return f"the shading of f {shapes.get(bumps, f'has {bumps} peaks and dips')}, {counts}"
+    words = {0: "is one smooth slope, with no peak or dip", 1: "has one peak or dip"}
+    return f"the shading of f {words.get(bumps, f'has {bumps} peaks and dips')}, {counts}"
 
 
 def gallery(solutions: Sequence[Solution], captions: Sequence[str]) -> Scene:

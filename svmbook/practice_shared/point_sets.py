@@ -32,6 +32,11 @@ def some(draw: Draw, points: np.ndarray, count: int) -> list[tuple[int, ...]]:
     return [tuple(left.pop(draw.integer(0, len(left) - 1))) for _ in range(count)]
 
 
+def has_repeats(points: Any) -> bool:
+    """Whether two of the points are the same."""
+    return len(set(map(tuple, points))) < len(points)
+
+
 @dataclass(frozen=True)
 class Fitted:
     """Points with whole coordinates, and their optimal w and b."""
@@ -55,7 +60,8 @@ class Fitted:
         if on.sum() == 2:
             return True
         is_pair = self.y[on] == self.y[on].sum()
-        (p, q), (r,) = self.X[on][is_pair], self.X[on][~is_pair]
+        p, q = self.X[on][is_pair]
+        (r,) = self.X[on][~is_pair]
         return bool(1 <= Fraction(5 * int((r - p) @ (q - p)), int((q - p) @ (q - p))) <= 4)
 
     def without(self, row: int) -> "Fitted":

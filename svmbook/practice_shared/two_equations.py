@@ -22,7 +22,9 @@ def typed_equations(A: Any, right: Any, names: Sequence[str]) -> list[str]:
 def eliminated(A: Any, right: Any, names: Sequence[str]) -> str:
     """The equations in TeX, and their solution by elimination. A has a positive diagonal."""
     (a, b), (c, d) = A
-    (r, s), (u, v), (first, second) = right, solved(A, right), names
+    r, s = right
+    u, v = solved(A, right)
+    first, second = names
     start = (
         f"The equations are ${terms((a, first), (b, second))} = {tex(r)}$ and "
         f"${terms((c, first), (d, second))} = {tex(s)}$."
