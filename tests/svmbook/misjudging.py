@@ -13,7 +13,7 @@ import pytest
 
 from lessonkit.answers.stopwatch import within
 from tests.svmbook import perturbations, right_answers
-from tests.svmbook.perturbations import equal, plain, typed
+from tests.svmbook.perturbations import as_tree, equal, with_formulas_as_text
 
 TRIED = 30  # for each judge
 SLOW = {"3.6", "hw1 4b", "hw4 3a", "hw4 3b"}  # every try calls solvers, so these get fewer
@@ -37,14 +37,15 @@ def is_right(name, given, right):
 
 
 def changed_values(name, solution):
-    right = plain(solution)
+    right = as_tree(solution)
     distinct = {str(v): v for v in perturbations.of_a_value(right, random.Random(name))}
     for label, given in sample(list(distinct.items()), name):
         truth = is_right(name, given, right)
         # A judge may ask a formula to hold for negative values too, unless we know its domain.
-        if truth and typed(given) != given and name not in right_answers.DOMAINS:
+        answer = with_formulas_as_text(given)
+        if truth and answer != given and name not in right_answers.DOMAINS:
             truth = None
-        yield label[:200], typed(given), truth
+        yield label[:200], answer, truth
 
 
 def unseen_inputs(check, solution):
@@ -61,7 +62,9 @@ def changed_functions(name, solution, check):
 
     def behaviour(function):
         results = [within(0.5, partial(function, *arguments)) for arguments in calls]
-        tree = plain(np.inner(results, results) if name in right_answers.FEATURE_MAPS else results)
+        if name in right_answers.FEATURE_MAPS:
+            results = np.inner(results, results)
+        tree = as_tree(results)
         values = [{"yes": 1.0, "no": 0.0}.get(v, v) for v in perturbations.leaves(tree)]
         return perturbations.rebuilt(tree, values)
 

@@ -19,14 +19,14 @@ OF_A_FORMULA = [lambda f: -f, lambda f: 2 * f, lambda f: f**2, sp.sqrt, sp.Abs]
 WRAPPERS = [sp.Abs, lambda f: -sp.Abs(f), lambda f: sp.Max(0, f), lambda f: sp.Min(0, f)]
 
 
-def plain(answer):
+def as_tree(answer):
     """Nested lists of floats, formulas and words."""
     if isinstance(answer, sp.MatrixBase):
         answer = list(answer) if 1 in answer.shape else answer.tolist()
     if isinstance(answer, np.ndarray | np.generic):
         answer = answer.tolist()
     if isinstance(answer, list | tuple | set):
-        return [plain(part) for part in answer]
+        return [as_tree(part) for part in answer]
     if isinstance(answer, bool):
         return "yes" if answer else "no"
     if isinstance(answer, str):
@@ -46,7 +46,7 @@ def rebuilt(tree, values):
     return [rebuilt(part, values) for part in tree] if isinstance(tree, list) else next(values)
 
 
-def typed(tree):
+def with_formulas_as_text(tree):
     return rebuilt(tree, [str(v) if isinstance(v, sp.Expr) else v for v in leaves(tree)])
 
 

@@ -21,6 +21,7 @@ def rows(truths):
 
 
 def libsvm(X, y, C=1e5):
+    """w, b and α."""
     model = SVC(kernel="linear", C=C, tol=1e-7).fit(X, y)
     alpha = np.zeros(len(y))
     alpha[model.support_] = abs(model.dual_coef_[0])

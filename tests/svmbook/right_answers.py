@@ -3,9 +3,9 @@
 import numpy as np
 import sympy as sp
 from scipy.optimize import linprog
-from sklearn.svm import SVC
 
 import svmcore as svm
+from tests.svmbook.practice_oracles import libsvm
 
 
 def signed(at, rng, *names):
@@ -36,13 +36,6 @@ def distinct(X, count):
     return np.shape(X) == (count, 2) and len(np.unique(X, axis=0)) == count
 
 
-def libsvm(X, y, C=1e5):
-    """α and the margin width."""
-    model, alpha = SVC(kernel="linear", C=C, tol=1e-8).fit(X, y), np.zeros(len(y))
-    alpha[model.support_] = abs(model.dual_coef_[0])
-    return alpha, 2 / np.linalg.norm(model.coef_)
-
-
 def separable(X, y):
     rows = np.c_[X, np.ones(len(y))] * np.c_[y]
     return linprog(0 * rows[0], -rows, -np.ones(len(y)), bounds=(None, None)).success
@@ -71,7 +64,7 @@ def circle(answer):
 def half_the_width(point):
     X, y = svm.data.running_example()
     X, y = np.vstack([X, point]), [*y, 1]
-    return separable(X, y) and near(libsvm(X, y)[1], 2, 0.01)
+    return separable(X, y) and near(2 / np.linalg.norm(libsvm(X, y)[0]), 2, 0.01)
 
 
 def two_optima(pair):
@@ -83,11 +76,11 @@ def two_optima(pair):
 
 def given_multipliers(X):
     y = [-1, -1, 1]
-    return distinct(X, 3) and separable(X, y) and near(libsvm(X, y)[0], [0.5, 1.5, 2], 0.04)
+    return distinct(X, 3) and separable(X, y) and near(libsvm(X, y)[2], [0.5, 1.5, 2], 0.04)
 
 
 def one_bounded(X):
-    return distinct(X, 4) and sum(libsvm(X, [-1, -1, 1, 1], C=1)[0] > 1 - 1e-5) == 1
+    return distinct(X, 4) and sum(libsvm(X, [-1, -1, 1, 1], C=1)[2] > 1 - 1e-5) == 1
 
 
 def lifts_apart(feature):

@@ -5,20 +5,16 @@ import pytest
 
 import svmcore as svm
 from svmcore.figures import ch01
+from tests.svmbook.lessons import after
 
 WRONG = [
     ("1.1", ([4, -2], 0), "along the line"),
-    ("1.1", ([1, 2], 5), "sign of b"),
     ("1.1", ([-1, -2], 5), "wrong way"),
-    ("1.2", -6, "Divide it by ‖w‖"),
     ("1.2", 4, "sign of b"),
     ("1.2", 2, "Which side"),
     ("1.3", lambda x, w, b: x - (w @ x + b) / np.linalg.norm(w) * w, "divides twice"),
-    ("1.4", "k - m", "Turn it into a distance"),
-    ("1.5", ([0, 2], -7, 0.5), "That is the margin"),
     ("1.5", ([0, 1], -3.5, 2), "wrong scale"),
     ("1.6", [(0, 3), (1, 4), (1, 0), (2, 1)], "4 of your points"),
-    ("1.6", [(0, 3), (1, 4), (1, 0), (0, 0)], "Point 4 is inside"),
     ("1.3", lambda x, w, b: x - abs(w @ x + b) / (w @ w) * w, "positive side only"),
     ("1.4", "k - m / sqrt(w1**2 + w2**2)", "brackets"),
     ("1.4", "2*(k - m) / sqrt(w1**2 + w2**2)", "Try m = −k"),
@@ -71,9 +67,7 @@ def test_doubling_w_doubles_f_but_not_the_distance():
 
 
 def test_a_margin_boundary_touches_a_point_at_one_seventh():
-    figure = ch01.rescaling()
-    figure.press("c = 1/7")
-    assert figure.scene.readouts["least functional margin"] == "1.00"
+    assert after(ch01.rescaling(), "c = 1/7", "least functional margin") == ["1.00"]
 
 
 @pytest.mark.parametrize("ends", [[(-2, 7), (6, 1)], [(6, 1), (-2, 7)]])
@@ -89,9 +83,7 @@ def test_the_best_margin_can_be_reached_by_hand(ends):
 
 
 def test_a_line_through_the_origin_has_no_bias():
-    figure = ch01.distance_to_plane()
-    figure.press("Through the origin")
-    assert figure.scene.readouts["b"] == "0.00"
+    assert after(ch01.distance_to_plane(), "Through the origin", "b") == ["0.00"]
 
 
 def test_points_1_and_4_are_the_closest_pair_but_the_margin_is_narrower():

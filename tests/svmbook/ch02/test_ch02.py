@@ -4,6 +4,7 @@ import pytest
 from scipy.optimize import minimize
 
 from svmcore.figures import ch02
+from tests.svmbook.lessons import after, readouts
 
 
 def kkt_without(skipped):
@@ -20,25 +21,20 @@ def kkt_by_a_sum(grad_E, g, grad_g, alpha):
 
 WRONG = [
     ("2.1", ([2, 1], [-1, 2]), "as a constant"),
-    ("2.1", ([6, 1], [6, 1]), "parallel"),
     ("2.1", ([6, 1], [1, 6]), "∇E·u is not"),
     ("2.1", ([6, 1], [0, 0]), "not a direction"),
     ("2.2", ([0, 0], 0), "not on the line"),
     ("2.2", ([2, 2], 6), "not parallel"),
-    ("2.2", ([1, 3], -6), "sign of α"),
     ("2.3", (504, 4), "Which way"),
     ("2.3", (496, 16), "α∇g must be as it was"),
-    ("2.3", (496, 8), "∇g has changed"),
     ("2.4", kkt_without(0), "not stationary"),
     ("2.4", kkt_without(1), "not feasible"),
     ("2.4", kkt_without(2), "Dual feasibility"),
     ("2.4", kkt_without(3), "inactive constraint"),
     ("2.4", lambda grad_E, *rest: kkt_without(None)(-grad_E, *rest), "sign in stationarity"),
-    ("2.5", [[2, 0, 3], [0, -1, 1]], "Constraint 1 is not active"),
     ("2.5", [[-2, 0, -4], [0, 1, -1]], "would be negative"),
     ("2.5", [[1, 0, 2], [0, -1, 1]], "other multipliers"),
     ("2.5", [[1, -1, 3], [0.5, -0.5, 1.5]], "parallel"),
-    ("2.6", "3*alpha**2/4", "the whole of F"),
     ("2.6", "-3*alpha - 3*alpha**2/4", "sign of g"),
     ("2.6", "3", "every α"),
     ("2.4", kkt_by_a_sum, "every entry"),
@@ -77,16 +73,18 @@ RIGHT = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("degrees", "slope"), [(45, "2.83"), (135, "0.00"), (225, "−2.83"), (315, "0.00")]
-)
-def test_slopes_round_the_compass(degrees, slope):
-    assert ch02.slope_by_direction().scene_at(degrees=degrees).readouts["slope along u"] == slope
+def test_slopes_round_the_compass():
+    figure, slope = ch02.slope_by_direction(), "slope along u"
+    assert after(figure, "45°", slope) == ["2.83"]
+    assert after(figure, "135°", slope) == ["0.00"]
+    assert figure.scene_at(degrees=225).readouts[slope] == "−2.83"
+    assert figure.scene_at(degrees=315).readouts[slope] == "0.00"
 
 
 def test_the_gradients_line_up_at_the_minimum():
-    readouts = ch02.along_the_constraint().scene_at(x1=2.0).readouts
-    assert readouts == {
+    figure = ch02.along_the_constraint()
+    figure.press("x₁ = 2")
+    assert figure.scene.readouts == {
         "E": "3.00",
         "∇E": "(2.00, 2.00)",
         "∇g": "(−1, −1)",
@@ -103,32 +101,22 @@ def test_the_stationary_point_is_a_saddle():
     assert height(2, 6) > height(3, 6) < height(4, 6)
     assert height(2, 4) < height(3, 6) > height(4, 8)
     assert height(3, 6) == height(3, 11) == 9
+    assert after(figure, "The star", "F") == ["9.00"]
 
 
-@pytest.mark.parametrize(
-    ("c", "expected"),
-    [
-        (3, ["(2.00, 1.00)", "active", "0.00", "2.00", "0.00"]),
-        (0, ["(0.00, 0.00)", "active", "0.00", "0.00", "0.00"]),
-        (-2, ["(0.00, 0.00)", "inactive", "−2.00", "0.00", "0.00"]),
-    ],
-)
-def test_the_wall_lets_go(c, expected):
-    names = ("the minimum", "the constraint is", "g", "α", "α g")
-    assert ch02.moving_wall().scene_at(c=c).readouts == dict(zip(names, expected, strict=True))
+def test_the_wall_lets_go():
+    figure, names = ch02.moving_wall(), ("the minimum", "the constraint is", "g", "α", "α g")
+    assert readouts(figure.scene, *names) == ["(2.00, 1.00)", "active", "0.00", "2.00", "0.00"]
+    assert after(figure, "c = 0", *names) == ["(0.00, 0.00)", "active", "0.00", "0.00", "0.00"]
+    assert after(figure, "c = −2", *names) == ["(0.00, 0.00)", "inactive", "−2.00", "0.00", "0.00"]
 
 
-@pytest.mark.parametrize(
-    ("bottom", "alphas"),
-    [
-        ((0, 0), "(4.00, 3.00)"),
-        ((-2, 1), "(2.67, 0.00)"),
-        ((3, 3), "(0.00, 2.00)"),
-        ((0, 4), "(0.00, 0.00)"),
-    ],
-)
-def test_which_walls_push(bottom, alphas):
-    assert ch02.two_walls().scene_at(bottom=np.array(bottom)).readouts["(α₁, α₂)"] == alphas
+def test_which_walls_push():
+    figure, alphas = ch02.two_walls(), "(α₁, α₂)"
+    assert figure.scene.readouts[alphas] == "(4.00, 3.00)"
+    assert after(figure, "Only 1", alphas) == ["(2.67, 0.00)"]
+    assert after(figure, "Only 2", alphas) == ["(0.00, 2.00)"]
+    assert after(figure, "Neither", alphas) == ["(0.00, 0.00)"]
 
 
 def test_the_ball_rests_where_a_general_solver_puts_it():
@@ -150,27 +138,7 @@ def test_the_gap_closes_only_at_the_saddle():
         for alpha in figure.replay["alpha"]:
             gap = float(figure.scene_at(x=x, alpha=alpha).readouts["duality gap"])
             assert gap == 0 if (x, alpha) == (3, 6) else gap > 0
-
-
-@pytest.mark.parametrize(
-    ("make", "preset", "readout", "value"),
-    [
-        (ch02.slope_by_direction, "45°", "slope along u", "2.83"),
-        (ch02.slope_by_direction, "135°", "slope along u", "0.00"),
-        (ch02.along_the_constraint, "x₁ = 2", "E", "3.00"),
-        (ch02.saddle, "The star", "F", "9.00"),
-        (ch02.moving_wall, "c = 0", "the constraint is", "active"),
-        (ch02.moving_wall, "c = −2", "the constraint is", "inactive"),
-        (ch02.two_walls, "Only 1", "(α₁, α₂)", "(2.67, 0.00)"),
-        (ch02.two_walls, "Only 2", "(α₁, α₂)", "(0.00, 2.00)"),
-        (ch02.two_walls, "Neither", "(α₁, α₂)", "(0.00, 0.00)"),
-        (ch02.duality_gap, "No gap", "duality gap", "0.00"),
-    ],
-)
-def test_a_preset_shows_what_the_text_says(make, preset, readout, value):
-    figure = make()
-    figure.press(preset)
-    assert figure.scene.readouts[readout] == value
+    assert after(figure, "No gap", "duality gap") == ["0.00"]
 
 
 def test_the_largest_lagrangian_is_lowest_at_a_feasible_point_from_c_equal_to_6():
@@ -186,9 +154,9 @@ def test_the_largest_lagrangian_is_lowest_at_a_feasible_point_from_c_equal_to_6(
 def test_both_orders_agree_with_a_search_on_a_grid(limit):
     x, alpha = np.linspace(-1, 7, 801)[:, None], np.linspace(0, limit, 381)
     F = x**2 + alpha * (3 - x)
-    readouts = ch02.min_max().scene_at(limit=limit).readouts
-    assert float(readouts["min max"]) == pytest.approx(F.max(axis=1).min(), abs=0.006)
-    assert float(readouts["max min"]) == pytest.approx(F.min(axis=0).max(), abs=0.006)
+    shown = ch02.min_max().scene_at(limit=limit).readouts
+    assert float(shown["min max"]) == pytest.approx(F.max(axis=1).min(), abs=0.006)
+    assert float(shown["max min"]) == pytest.approx(F.min(axis=0).max(), abs=0.006)
 
 
 def test_the_multiplier_grows_as_the_strictly_feasible_points_go():

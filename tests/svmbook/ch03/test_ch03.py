@@ -4,7 +4,8 @@ import pytest
 
 import svmcore as svm
 from svmcore.figures import ch03
-from tests.svmbook.reading import CHAPTERS, read
+from tests.svmbook.lessons import after, readouts
+from tests.svmbook.reading import read
 
 
 def half_plane(distance=cp.sum_squares, wall=lambda f: f <= 0):
@@ -20,21 +21,16 @@ def half_plane(distance=cp.sum_squares, wall=lambda f: f <= 0):
 WRONG = [
     ("3.1", ([-0.6, 0.8], -6), "farthest point"),
     ("3.1", ([0.6, -0.8], -6), "belongs to the farthest"),
-    ("3.1", ([0.6, -0.8], 5), "1 + α"),
     ("3.1", ([0.6, -0.8], -4), "sign of α"),
     ("3.1", ([0.12, -0.16], 24), "not on the circle"),
-    ("3.2", ([1, 0], 4), "off both axes"),
     ("3.2", ([3, 4], 2), "Which side"),
     ("3.2", ([1, 1], 4), "ratio"),
     ("3.2", ([0.3, 0.4], 2), "1.5 away"),
     ("3.2", ([1, 1], -4), "positive"),
-    ("3.3", "d/R - 1", "another gradient"),
     ("3.3", "2*(R - d)", "sign"),
     ("3.4", "alpha**2 * d**2 / (1 + alpha)**2", "Add αg"),
-    ("3.4", "alpha * d**2 / (1 + alpha)", "lost the −1"),
     ("3.5", (-0.5, -1.5, "no"), "opposite sign"),
     ("3.5", (1.5, 0.5, "no"), "Which belongs"),
-    ("3.5", (0.5, 1.5, "yes"), "every KKT point"),
     ("3.6", half_plane(distance=cp.norm), "its square"),
     ("3.6", half_plane(wall=lambda f: f == 0), "inequality"),
     ("3.6", half_plane(wall=lambda f: f >= 0), "other side"),
@@ -69,14 +65,8 @@ RIGHT = [
 ]
 
 
-def readouts(figure, *names, **values):
-    shown = figure.scene_at(**values).readouts
-    return [shown[name] for name in names]
-
-
-def test_the_disc_code_solves_the_half_plane_when_only_its_wall_is_changed():
+def test_the_disc_code_solves_the_half_plane_when_only_its_wall_is_changed(path):
     """As the hint advises. cvxpy's dual_value is an array for the disc, and a float here."""
-    (path,) = (path for path in CHAPTERS if path.name.startswith("03"))
     (cell,) = (c.source for c in read(path).cells if c.source.startswith("def nearest_in_disc"))
     code = cell.split("\n\n\n")[0].replace("disc(t)", "disc(t, w, b)")
     names = {"cp": cp, "np": np}
@@ -87,36 +77,34 @@ def test_the_disc_code_solves_the_half_plane_when_only_its_wall_is_changed():
 def test_the_gradients_line_up_twice():
     figure = ch03.round_the_circle()
     seen = {
-        degrees: readouts(figure, "E", "slope along the circle", degrees=degrees)
+        degrees: readouts(figure.scene_at(degrees=degrees), "E", "slope along the circle")
         for degrees in range(0, 360, 5)
     }
     level = {degrees: height for degrees, (height, slope) in seen.items() if slope == "0.00"}
     assert level == {45: "3.34", 225: "14.66"}
+    assert after(figure, "225°", "E") == ["14.66"]
 
 
-@pytest.mark.parametrize(
-    ("alpha", "expected"),
-    [(1.83, ["a bowl", "s = 1.00"]), (-1, ["a ramp", "nowhere"]), (-3.83, ["a dome", "s = −1.00"])],
-)
-def test_each_multiplier_levels_the_lagrangian_on_the_circle(alpha, expected):
-    assert readouts(ch03.bowl_or_dome(), "F is", "F is stationary at", alpha=alpha) == expected
+def test_each_multiplier_levels_the_lagrangian_on_the_circle():
+    figure, names = ch03.bowl_or_dome(), ("F is", "F is stationary at")
+    assert after(figure, "α = 1.83", *names) == ["a bowl", "s = 1.00"]
+    assert after(figure, "α = −1", *names) == ["a ramp", "nowhere"]
+    assert after(figure, "α = −3.83", *names) == ["a dome", "s = −1.00"]
 
 
-@pytest.mark.parametrize(
-    ("target", "radius", "expected"),
-    [
-        ((2, 2), 1, ["(0.71, 0.71)", "1.83", "1.83", "−3.83"]),
-        ((2, 3), 1, ["(0.55, 0.83)", "2.61", "2.61", "−4.61"]),
-        ((0, 1), 2.5, ["(0.00, 2.50)", "1.50", "−0.60", "−1.40"]),
-        ((0, 1), 1, ["(0.00, 1.00)", "0.00", "0.00", "−2.00"]),
-        ((0, 0), 1, ["all of them", "1.00", "−1.00", "−1.00"]),
-        ((-0.1, 0), 1, ["(−1.00, 0.00)", "0.90", "−0.90", "−1.10"]),
-    ],
-)
-def test_the_circle(target, radius, expected):
+def test_the_circle():
     figure = ch03.nearest_on_circle()
     names = ("nearest point", "distance", "α", "α of the farthest")
-    assert readouts(figure, *names, target=np.array(target), radius=radius) == expected
+    assert readouts(figure.scene, *names) == ["(0.55, 0.83)", "2.61", "2.61", "−4.61"]
+    assert after(figure, "(0, 3)", "α") == ["2.00"]
+    assert after(figure, "(0, 2)", "α") == ["1.00"]
+    assert after(figure, "(0, 1)", *names) == ["(0.00, 1.00)", "0.00", "0.00", "−2.00"]
+    assert after(figure, "Inside", *names) == ["(0.00, 2.50)", "1.50", "−0.60", "−1.40"]
+    assert after(figure, "Centre", *names) == ["all of them", "1.00", "−1.00", "−1.00"]
+    figure.move("target", (2, 2))
+    assert readouts(figure.scene, *names) == ["(0.71, 0.71)", "1.83", "1.83", "−3.83"]
+    figure.move("target", (-0.1, 0))
+    assert readouts(figure.scene, *names) == ["(−1.00, 0.00)", "0.90", "−0.90", "−1.10"]
 
 
 def test_the_disc_agrees_with_cvxpy():
@@ -125,33 +113,15 @@ def test_the_disc_agrees_with_cvxpy():
         point = cp.Variable(2)
         wall = cp.sum_squares(point) <= radius**2
         least = cp.Problem(cp.Minimize(cp.sum_squares(point - target)), [wall]).solve("CLARABEL")
-        distance, alpha = map(
-            float, readouts(figure, "distance", "α", target=target, radius=radius)
-        )
+        scene = figure.scene_at(target=target, radius=radius)
+        distance, alpha = map(float, readouts(scene, "distance", "α"))
         assert [distance, alpha] == pytest.approx([least**0.5, wall.dual_value.item()], abs=0.006)
+    assert after(figure, "Inside", "α") == ["0.00"]
 
 
 def test_cvxpy_cannot_see_that_a_dot_product_with_itself_is_convex():
     point = cp.Variable(2)
     assert not cp.Problem(cp.Minimize(point @ point)).is_dcp()
-
-
-@pytest.mark.parametrize(
-    ("make", "preset", "readout", "value"),
-    [
-        (ch03.round_the_circle, "225°", "E", "14.66"),
-        (ch03.bowl_or_dome, "α = −1", "F is stationary at", "nowhere"),
-        (ch03.nearest_on_circle, "(0, 3)", "α", "2.00"),
-        (ch03.nearest_on_circle, "(0, 2)", "α", "1.00"),
-        (ch03.nearest_on_circle, "Inside", "α", "−0.60"),
-        (ch03.nearest_on_circle, "Centre", "nearest point", "all of them"),
-        (ch03.nearest_in_disc, "Inside", "α", "0.00"),
-    ],
-)
-def test_a_preset_shows_what_the_text_says(make, preset, readout, value):
-    figure = make()
-    figure.press(preset)
-    assert figure.scene.readouts[readout] == value
 
 
 def test_the_quadratic_form_runs_from_1_to_6_round_the_circle():

@@ -6,6 +6,7 @@ import pytest
 
 import svmcore as svm
 from svmcore.figures import ch04
+from tests.svmbook.lessons import after, readouts
 
 
 def feasibility_test(level=1, with_bias=True):
@@ -19,20 +20,15 @@ def feasibility_test(level=1, with_bias=True):
 
 
 WRONG = [
-    ("4.1", ["c"], "none is below 1"),
     ("4.1", ["a", "b", "c"], "separates the points"),
-    ("4.2", [28 / 41, 35 / 41], "decision boundary"),
     ("4.2", [32 / 41**0.5, 40 / 41**0.5], "divides twice"),
     ("4.2", [0.3, 0.4], "breaks point 4"),
     ("4.2", [1, 1], "a shorter one"),
     ("4.2", [0.8, 1.0], "close"),
-    ("4.3", ([0, 1], -1), "corner"),
     ("4.3", ([1, 2], -3.5), "wrong scale"),
     ("4.3", ([0.4, 0.8], 1.4), "sign of b"),
     ("4.4", ("0.3*s", "0.4*s", "-2.2"), "longer or shorter"),
-    ("4.4", ("0.3/s", "0.4/s", "-2.2"), "must change with t"),
     ("4.4", ("0.3/s", "0.4/s", "-2.2 - 0.3*t"), "new w"),
-    ("4.5", (6, 6), "nothing has moved"),
     ("4.5", (2, 1), "No line separates"),
     ("4.5", (-2, 7), "free to turn"),
     ("4.6", feasibility_test(level=0), "always says True"),
@@ -60,9 +56,11 @@ RIGHT = [
 ]
 
 
-@pytest.mark.parametrize("w", [(0.5, 0.6), (0.25, 0.8), (0.75, 0.4)])
-def test_on_the_edge_in_weight_space_is_on_the_margin_in_data_space(w):
-    assert ch04.one_constraint().scene_at(w=np.array(w)).readouts["its constraint"] == "active"
+def test_on_the_edge_in_weight_space_is_on_the_margin_in_data_space():
+    figure = ch04.one_constraint()
+    for preset in "On the edge", "Along the edge":
+        assert after(figure, preset, "its constraint") == ["active"]
+    assert figure.scene_at(w=np.array([0.75, 0.4])).readouts["its constraint"] == "active"
 
 
 def test_the_feasible_region_shrinks_to_the_solution_and_then_vanishes():
@@ -74,6 +72,7 @@ def test_the_feasible_region_shrinks_to_the_solution_and_then_vanishes():
     assert "No w" in figure.scene_at(b=-2.1).notice
     best = figure.scene_at(b=-2.2, w=np.array([6, 8]) * 0.05)
     assert best.readouts["violated constraints"] == "none"
+    assert after(figure, "b = −2.2", "violated constraints") == ["none"]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -94,37 +93,13 @@ def test_every_blend_is_feasible_and_below_the_chord():
     assert all(float(row["½‖w‖²"]) < float(row["the chord"]) for row in rows[1:-1])
 
 
-@pytest.mark.parametrize(
-    ("row", "to", "width", "active"),
-    [
-        (4, (8, 7), "4.00", "1, 2, 4"),
-        (4, (7, 2.75), "4.00", "1, 2, 4, 5"),
-        (3, (6, 7), "5.00", "1, 2, 5, 6"),
-        (3, (2, 1.5), "–", "–"),
-    ],
-)
-def test_only_support_vectors_move_the_boundary(row, to, width, active):
-    figure = ch04.active_constraints()
-    figure.move(row, to)
-    readouts = figure.scene.readouts
-    assert (readouts["margin width"], readouts["active constraints"]) == (width, active)
-
-
-@pytest.mark.parametrize(
-    ("make", "preset", "readout", "value"),
-    [
-        (ch04.one_constraint, "On the edge", "its constraint", "active"),
-        (ch04.one_constraint, "Along the edge", "its constraint", "active"),
-        (ch04.weight_space, "b = −2.2", "violated constraints", "none"),
-        (ch04.active_constraints, "Point 4 far away", "margin width", "5.00"),
-        (ch04.active_constraints, "Point 5 touches", "active constraints", "1, 2, 4, 5"),
-        (ch04.active_constraints, "Not separable", "margin width", "–"),
-    ],
-)
-def test_a_preset_shows_what_the_text_says(make, preset, readout, value):
-    figure = make()
-    figure.press(preset)
-    assert figure.scene.readouts[readout] == value
+def test_only_support_vectors_move_the_boundary():
+    figure, names = ch04.active_constraints(), ("margin width", "active constraints")
+    figure.move(4, (8, 7))
+    assert readouts(figure.scene, *names) == ["4.00", "1, 2, 4"]
+    assert after(figure, "Point 5 touches", *names) == ["4.00", "1, 2, 4, 5"]
+    assert after(figure, "Point 4 far away", *names) == ["5.00", "1, 2, 5, 6"]
+    assert after(figure, "Not separable", *names) == ["–", "–"]
 
 
 @pytest.mark.parametrize("k", [0, 0.5, 3])

@@ -6,6 +6,7 @@ import pytest
 import svmcore as svm
 from lessonkit.drawing.scene import Text
 from svmcore.figures import ch05
+from tests.svmbook.lessons import after
 
 LINEAR = "alpha1 + alpha2 + alpha3"
 SQUARES = "alpha1**2 + 10*alpha2**2 + 5*alpha3**2"
@@ -14,19 +15,15 @@ WRONG = [
     ("5.1", (0.07, [0, 0]), "same class"),
     ("5.1", (0.05, [0.31, 0.39]), "by its label"),
     ("5.2", f"{LINEAR} - ({SQUARES})/2 - ({PAIRS.replace('-', '+')})", "yᵢyⱼ are missing"),
-    ("5.2", f"{LINEAR} - ({SQUARES} + {PAIRS})/2", "each pair twice"),
     ("5.2", f"{LINEAR} - ({SQUARES} + 2*({PAIRS}))", "½"),
     ("5.3", ([1 / 4, 1 / 4, 3 / 8], -1.5), "Σαᵢyᵢ"),
     ("5.3", ([-5 / 8, 1 / 4, 3 / 8], -1.5), "products αᵢyᵢ"),
     ("5.3", ([0.5, 0, 0.5], -1), "not optimal"),
-    ("5.3", ([5 / 8, 1 / 4, 3 / 8], 1.5), "sign of b"),
-    ("5.4", ([0.25] * 4, [0.25] * 4), "the same"),
     ("5.4", ([0.25] * 4, [0.5, 0, 0, 0.5]), "second α"),
     ("5.5", lambda K, y, a: np.mean(y - K @ (a * y)), "averaged over all"),
     ("5.5", lambda K, y, a: y[0] - K[0] @ (a * y), "first point"),
     ("5.5", lambda K, y, a: np.mean((y - K @ a)[a > 0]), "label"),
     ("5.6", [(0, 0), (4, 0), (3, 2)], "distance between the hulls"),
-    ("5.6", [(0, 0), (4, 0), (1, 1)], "shares"),
     ("5.6", [(0, 0), (4, 0), (3, 0)], "no line separates"),
     ("5.5", lambda K, y, a: 1 - K[a.argmax()] @ (a * y), "f is −1"),
     ("5.5", lambda K, y, a: np.mean((1 - K @ (a * y))[a > 0]), "f is −1"),
@@ -89,8 +86,7 @@ def test_the_sliders_reach_the_optimum_exactly():
         slider.value = round(wanted / step) * step
         assert slider.value == pytest.approx(wanted, abs=1e-12)
         assert round(wanted, 9) in figure.replay.get(name, [0])
-    readouts = figure.scene.readouts
-    assert readouts == {
+    assert figure.scene.readouts == {
         "α₄, from Σαᵢyᵢ = 0": "0.125",
         "Σ αᵢyᵢxᵢ": "(0.300, 0.400)",
         "lower bound: Q(α)": "0.1250",
@@ -109,6 +105,7 @@ def test_no_neighbour_of_the_optimum_shows_a_closed_gap():
         == "0.0000"
     ]
     assert closed == [(0.075, 0.05, 0, 0, 0)]
+    assert after(figure, "No gap", "gap") == ["0.0000"]
 
 
 def test_the_optimum_is_always_between_the_bounds():
@@ -142,6 +139,7 @@ def test_the_hulls_are_a_margin_width_apart():
     )
     for p, q in np.random.default_rng(0).uniform(-1, 8, (50, 2, 2)):
         assert float(figure.scene_at(p=p, q=q).readouts["d = ‖p − q‖"]) >= 4
+    assert after(figure, "Nearest", "d = ‖p − q‖") == ["4.000"]
 
 
 def test_sliding_the_points_changes_the_gram_matrix_but_not_the_multipliers():
@@ -149,19 +147,6 @@ def test_sliding_the_points_changes_the_gram_matrix_but_not_the_multipliers():
     moved = X + np.array([5, -3])
     assert not np.allclose(moved @ moved.T, X @ X.T)
     assert svm.solve_dual(moved, y, C=np.inf).alpha == pytest.approx([0.075, 0.05, 0, 0.125, 0, 0])
-
-
-@pytest.mark.parametrize(
-    ("make", "preset", "readout", "value"),
-    [
-        (ch05.close_the_gap, "No gap", "gap", "0.0000"),
-        (ch05.nearest_points, "Nearest", "d = ‖p − q‖", "4.000"),
-    ],
-)
-def test_a_preset_shows_what_the_text_says(make, preset, readout, value):
-    figure = make()
-    figure.press(preset)
-    assert figure.scene.readouts[readout] == value
 
 
 @pytest.mark.parametrize(

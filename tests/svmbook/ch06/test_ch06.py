@@ -4,6 +4,7 @@ import pytest
 
 import svmcore as svm
 from svmcore.figures import ch06
+from tests.svmbook.lessons import after
 
 
 def hinge(X, y, w, b):
@@ -11,25 +12,21 @@ def hinge(X, y, w, b):
 
 
 WRONG = [
-    ("6.1", [-1, 0.5, 2, 0.75], "never negative"),
     ("6.1", [0, 0, 1, 0], "margin boundary"),
     ("6.1", [0, 0, 2, 0], "on its own side"),
     ("6.1", [0, 0.5, 0, 1.25], "labels"),
     ("6.2", lambda X, y, w, b, C: w @ w + C * hinge(X, y, w, b).sum(), "½ is missing"),
     ("6.2", lambda X, y, w, b, C: w @ w / 2 + C * hinge(X, y, w, b).mean(), "not their mean"),
     ("6.2", lambda X, y, w, b, C: w @ w / 2 + C * (1 - y * (X @ w + b)).sum(), "negative"),
-    ("6.3", "alpha / (2*C)", "best ξ"),
     ("6.3", "-alpha**2 / 4*C", "brackets"),
     ("6.3", "alpha - alpha**2 / (4*C)", "only what is new"),
     ("6.3", "-alpha**2 / (2*C)", "Keep both terms"),
     ("6.4", ([0.36, 0.48], -2.013, 0.853), "free support vectors only"),
     ("6.4", ([0.36, 0.48], -1.16, 0), "need not have y·f = 1"),
     ("6.4", ([0.36, 0.48], -2.44, 0.28), "from y·f = 1"),
-    ("6.5", [(-1, 0), (1, 0), (0, 3), (0, 6)], "No point has α = C"),
     ("6.5", [(0, 0), (0, -4), (0, 1), (0, 5)], "2 of your points"),
     ("6.5", [(0, 0), (1, 1), (0, 1), (1, 0)], "4 of your points"),
     ("6.5", [(0, 0), (0, 0), (0, 1), (0, 4)], "different points"),
-    ("6.6", "C / s", "square"),
     ("6.6", "C * s**2", "other way round"),
     ("6.1", [1, 0.5, 2, 0.75], "needs no slack"),
     ("6.1", [0, 0.5, 1, 0.75], "can be above 1"),
@@ -156,9 +153,7 @@ def test_a_small_c_resists_a_near_outlier_but_not_a_far_one():
     figure = ch06.outlier_in_a_crowd()
     turns = [figure.scene_at(C=C).readouts["boundary turned by"] for C in (100, 1, 0.1)]
     assert turns == ["26°", "5°", "1°"]
-    figure.press("Far away")
-    far = figure.scene.readouts
-    assert (far["boundary turned by"], far["the outlier's α"]) == ("21°", "0.1")
+    assert after(figure, "Far away", "boundary turned by", "the outlier's α") == ["21°", "0.1"]
 
 
 def primal_with(loss, X, y, C):

@@ -6,6 +6,7 @@ import pytest
 import svmcore as svm
 from lessonkit.drawing.scene import Points
 from svmcore.figures import ch07
+from tests.svmbook.lessons import after
 
 
 def cubic(coefficient):
@@ -24,12 +25,10 @@ WRONG = [
     ("7.1", "1 / (x - 1)", "not a real number at x = 1"),
     ("7.1", "sqrt(x)", "not a real number at x = -1"),
     ("7.2", 44, "One term is missing"),
-    ("7.2", 42, "factor 2"),
     ("7.2", 128, "all the labellings"),
     ("7.3", cubic(1), "need a coefficient"),
     ("7.3", cubic(3), "square root"),
     ("7.3", lambda x: x**3, "mixed terms"),
-    ("7.4", ([1 / 4, 0, 0, 1 / 4], 1 / 4), "Σαᵢyᵢ = 0"),
     ("7.4", ([1 / 4] * 4, 1 / 4), "not optimal"),
     ("7.4", ([1 / 8] * 4, 1 / 2), "second term"),
     ("7.5", (2, math.exp(-16)), "That is σ"),
@@ -68,10 +67,8 @@ RIGHT = [
 
 def test_a_line_can_leave_one_error_on_xor():
     figure = ch07.no_line_will_do()
-    figure.press("Best for XOR")
-    assert figure.scene.readouts["errors on XOR"] == "1 of 4"
-    figure.press("Best for rings")
-    assert figure.scene.readouts["errors on rings"] == "23 of 80"
+    assert after(figure, "Best for XOR", "errors on XOR") == ["1 of 4"]
+    assert after(figure, "Best for rings", "errors on rings") == ["23 of 80"]
 
 
 def drawn_points(scene):

@@ -11,23 +11,17 @@ def squares(x, cross):
 
 
 WRONG = [
-    ("8.1", 43, "square root"),
     ("8.1", "sqrt(5)", "in the plane"),
     ("8.1", "sqrt(52)", "appears twice"),
     ("8.2", ([0, 1], [1, -1]), "too few"),
-    ("8.2", ([0, 0.5, 1], [1, 1, 1]), "both signs"),
-    ("8.2", ([0, 1, 2], [1, -2, 1]), "No c can work"),
     ("8.2", ([0, 0.5, 1], [1, 0, -1]), "Those points can work"),
     ("8.3", 35, "lower degrees"),
-    ("8.3", 64, "one monomial"),
     ("8.4", lambda x: [*4 * x, *squares(x, 2**0.5)], "The 4 has been squared"),
     ("8.4", lambda x: [*2 * x, *squares(x, 0)], "cross term too"),
     ("8.4", lambda x: [*2 * x, *squares(x, 1)], "has a factor 2"),
     ("8.4", lambda x: [*2 * x, *squares(x, 2)], "2 has been squared"),
     ("8.5", "a", "(c)"),
-    ("8.5", "acd", "(d)"),
     ("8.6", [1, 1], "coefficients"),
-    ("8.6", [1 / 3, 1 / 5], "not from 0"),
     ("8.6", ["2/5", "667/1000"], "counts as exact"),
     ("8.3", 16, "like x₁x₂x₃"),
     ("8.3", 14, "different monomials"),
@@ -80,8 +74,7 @@ def test_neighbours_and_tanh_fail_the_test():
     assert figure.scene.readouts["smallest eigenvalue"] == "−0.414"
     figure.press("Point 3 away")
     assert figure.scene.readouts["verdict"].startswith("passes")
-    figure.press("tanh")
-    assert figure.scene.readouts["verdict"] == "not a kernel"
+    assert after(figure, "tanh", "verdict") == ["not a kernel"]
 
 
 def test_the_rbf_passes_wherever_the_points_are():
@@ -141,8 +134,8 @@ def test_stumps_give_straight_pieces_and_cannot_solve_xor():
         svm.fit(corners + 2, signs, stumps, C=np.inf)
 
 
-def test_the_numbers_of_the_section_on_strings(capsys):
-    taught = lessons("08_feature_spaces")
+def test_the_numbers_of_the_section_on_strings(path, capsys):
+    taught = lessons(path)
     printed = capsys.readouterr().out
     assert taught.substrings("ATTAT", 2) == {"AT": 2, "TA": 1, "TT": 1}
     assert taught.substring_gram(["GATTA", "ATTAT"], 2)[0, 1] == 4

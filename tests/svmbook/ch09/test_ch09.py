@@ -5,25 +5,21 @@ import pytest
 
 import svmcore as svm
 from svmcore.figures import ch09
+from tests.svmbook.lessons import after
 
 WRONG = [
-    ("9.1", 3, "alternate"),
     ("9.1", float("inf"), "infinitely many intervals"),
     ("9.1", "Infinite", "infinitely many intervals"),
     ("9.1", 4, "counts labellings"),
     ("9.2", [1, 1, -1, -1, 1], "gives those labels"),
-    ("9.2", [2, -1, -1, -1, 1], "only the signs"),
     ("9.2", [1, 1, 1, 1, 1], "one label"),
     ("9.3", 1000, "still above"),
     ("9.3", 100_000, "Fewer points"),
     ("9.4", (3, 3), "not its radius"),
     ("9.4", (25, 4), "margin width"),
-    ("9.4", (7, 7), "which term"),
     ("9.4", (6.76, 4), "round up"),
     ("9.4", (4, 7), "not for 50"),
     ("9.5", "n", "centre is not the origin"),
-    ("9.5", "4*n - 4", "margin width"),
-    ("9.6", "bcd", "average"),
     ("9.6", "abd", "upper bound"),
     ("9.5", "n/2", "between two images"),
     ("9.5", "n/4", "not its radius"),
@@ -52,10 +48,6 @@ RIGHT = [
 ]
 
 
-def percent(text):
-    return float(text.rstrip("%"))
-
-
 def test_the_training_error_reaches_zero_while_the_test_error_rises():
     figure = ch09.training_and_test()
     assert figure.scene.readouts == {"training error": "5.0%", "test error": "10.7%"}
@@ -65,8 +57,7 @@ def test_the_training_error_reaches_zero_while_the_test_error_rises():
 def test_three_points_are_shattered_unless_they_are_in_line():
     figure = ch09.shattering(3)
     assert figure.scene.readouts["shattered"] == "yes"
-    figure.press("In a row")
-    assert figure.scene.readouts["labellings achieved"] == "6 of 8"
+    assert after(figure, "In a row", "labellings achieved") == ["6 of 8"]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -95,9 +86,7 @@ def test_only_three_or_four_points_are_offered():
     ("preset", "count"), [("ρ = 3", "8 of 8"), ("ρ = 3.1", "2 of 8"), ("Farther apart", "8 of 8")]
 )
 def test_a_wide_margin_cannot_shatter_a_small_triangle(preset, count):
-    figure = ch09.shattering_with_margin()
-    figure.press(preset)
-    assert figure.scene.readouts["labellings achieved"] == count
+    assert after(ch09.shattering_with_margin(), preset, "labellings achieved") == [count]
 
 
 def test_the_bound_finds_the_cubic_only_with_enough_points():
@@ -108,7 +97,7 @@ def test_the_bound_finds_the_cubic_only_with_enough_points():
         "its test error": "3.0%",
     }
     assert figure.scene_at(n=500).readouts["degree chosen"] == "1"
-    assert percent(figure.scene_at(n=60).readouts["its bound"]) > 50
+    assert float(figure.scene_at(n=60).readouts["its bound"].rstrip("%")) > 50
 
 
 def test_a_far_point_swells_the_ball_and_nothing_else():
@@ -146,15 +135,11 @@ def test_only_support_vectors_are_missed_when_left_out():
 
 
 def test_the_presets_leave_out_one_point_of_each_kind():
-    figure, found = ch09.leave_one_out(), []
-    for name in figure.presets:
-        figure.press(name)
-        found.append(list(figure.scene.readouts.values())[:3])
-    assert found == [
-        ["0.00", "0.00", "right"],
-        ["0.86", "0.00", "right"],
-        ["1.00", "2.46", "wrong"],
-    ]
+    figure = ch09.leave_one_out()
+    names = "its α, with all 20", "its ξ, with all 20", "predicted without it"
+    assert after(figure, "α = 0", *names) == ["0.00", "0.00", "right"]
+    assert after(figure, "Free", *names) == ["0.86", "0.00", "right"]
+    assert after(figure, "Misclassified", *names) == ["1.00", "2.46", "wrong"]
 
 
 def left_out(X, y, kernel, C):

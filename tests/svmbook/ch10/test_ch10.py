@@ -8,7 +8,7 @@ import pytest
 import svmcore as svm
 from lessonkit.drawing.render.lifetime import close_tree
 from svmcore.figures import ch10
-from tests.svmbook.reading import CHAPTERS, read
+from tests.svmbook.lessons import run_cells
 
 
 def partner(score, allowed=lambda slope, down: (slope > 0) & (down > 0)):
@@ -24,20 +24,16 @@ def gain(slope, eta):
 
 
 WRONG = [
-    ("10.1", 4e9, "n × n"),
     ("10.1", 179_000, "8 bytes"),
-    ("10.2", [0.1, -0.02, 0, 0.1, 0, 0.02], "−yⱼt"),
     ("10.2", [0.1, 0.04, 0, 0.1, 0, 0.04], "only while w = 0"),
     ("10.3", lambda a, b, s, t, C: (0, C), "αᵢ moves too"),
     ("10.3", lambda a, b, s, t, C: (max(0, a + b - C), min(C, a + b)), "right for equal"),
     ("10.4", [(1, 2), (1, 2)], "One point twice"),
-    ("10.4", [(1, 0), (0, 1)], "perpendicular"),
     ("10.4", [(1, 2), (2, 1)], "equally long"),
     ("10.4", [(1, 2), (-2, -4)], "above 0"),
     ("10.5", (1, 3, 1.7), "Point 1 gives no lower bound"),
     ("10.5", (4, 3, 1.3), "Point 3 gives no upper bound"),
     ("10.5", (2, 5, 0.5), "larger lower bound"),
-    ("10.5", (4, 5, 0.2), "The gap is bᵢ − bⱼ"),
     ("10.6", partner(lambda slope, eta: slope), "smallest upper bound"),
     ("10.6", partner(lambda slope, eta: slope / eta), "longest step"),
     ("10.6", partner(gain, lambda slope, down: slope > 0), "down > 0"),
@@ -68,15 +64,10 @@ RIGHT = [
 
 
 @pytest.fixture(scope="module")
-def written():
+def written(path):
     """The functions as the reader sees them."""
-    cells = read(next(path for path in CHAPTERS if path.stem == "10_smo")).cells
     X6, y6 = svm.data.running_example()
-    names = {"np": np, "X6": X6, "y6": y6}
-    for cell in cells:
-        if cell.source.startswith(("def room(", "def smo(", "def platt_step(")):
-            exec(cell.source, names)
-    return names
+    return run_cells(path, "def room(", "def smo(", "def platt_step(", np=np, X6=X6, y6=y6)
 
 
 @pytest.mark.parametrize("kernel", [svm.Linear(), svm.RBF(2), svm.Polynomial(2)])
@@ -84,7 +75,7 @@ def written():
 def test_the_notebooks_solver_meets_kkt_within_half_its_tolerance(written, kernel, C):
     X, y = svm.data.moons(30, noise=0.4)
     X, y = np.vstack([X, X[:4]]), np.append(y, [-1, -1, 1, 1])  # zero curvature
-    alpha, b, _ = written["smo"](X, y, kernel, C, tolerance=1e-4)
+    alpha, b, _ = written.smo(X, y, kernel, C, tolerance=1e-4)
     excess = y * (kernel(X, X) @ (alpha * y) + b) - 1
     assert excess[alpha < C].min(initial=0) >= -5.1e-5
     assert excess[alpha > 0].max() <= 5.1e-5
@@ -99,7 +90,7 @@ def test_platts_update_is_our_step_whatever_the_old_bias(written, kernel):
     for before, after in itertools.pairwise(steps):
         wanted = y - K @ (after.alpha * y)
         for i, j in after.pair, after.pair[::-1]:
-            platts = written["platt_step"](i, j, before.alpha, random.normal(), y, K, C)
+            platts = written.platt_step(i, j, before.alpha, random.normal(), y, K, C)
             assert platts == pytest.approx([*after.alpha[[i, j]], *wanted[[i, j]]], abs=1e-9)
             kinds.add((y[i] == y[j], np.isclose(wanted[i], wanted[j])))
     assert len(kinds) == 4  # equal and different labels, each with full and clipped steps

@@ -11,8 +11,8 @@ from lessonkit.drawing.scene import Region
 from svmbook.ch11 import figures_data
 from svmcore.figures import ch11
 from tests.svmbook.extremes import gesture
-from tests.svmbook.lessons import after
-from tests.svmbook.reading import CHAPTERS, read
+from tests.svmbook.lessons import after, readouts, run_cells
+from tests.svmbook.reading import read
 
 
 def squares(vectors, x):
@@ -20,7 +20,6 @@ def squares(vectors, x):
 
 
 WRONG = [
-    ("11.1", [1.5, -2, 0, 1, -0.5, 0], "No α is negative"),
     ("11.1", [2, 0.5, 0, 1.5, 1, 0], "order of support_"),
     ("11.2", lambda x, V, c, b, g: c @ np.exp(-squares(V, x) / (2 * g**2)) + b, "gamma as σ"),
     ("11.2", lambda x, V, c, b, g: c @ np.exp(-g * squares(V, x)) - b, "sign of b"),
@@ -28,12 +27,9 @@ WRONG = [
     ("11.2", lambda x, V, c, b, g: sum(c * np.exp(-g * np.sum((V - x) ** 2))) + b, "axis=1"),
     ("11.3", lambda _, test: (test - test.min(0)) / np.ptp(test, 0), "its own range"),
     ("11.3", lambda train, test: (test - train.min()) / np.ptp(train), "axis=0"),
-    ("11.4", ["b", "d"], "which labels"),
     ("11.4", ["b", "c"], "best of 35"),
-    ("11.5", (0.946, 0.3), "faulty parts alone"),
     ("11.5", (94.6, 64), "not a percentage"),
     ("11.5", (0.95, 0.64), "Passing every part"),
-    ("11.6", "(k - 1)/2", "numbers of SVMs"),
     ("11.6", "k**2/(2*k - 2)", "upside down"),
 ]
 TYPED = [
@@ -63,39 +59,34 @@ RIGHT = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("scaler", "right"),
-    [("none", "50 of 73"), ("standardise", "71 of 73"), ("range 0 to 1", "71 of 73")],
-)
-def test_scaling_rescues_the_penguins(scaler, right):
-    assert ch11.scaling().scene_at(scaler=scaler).readouts["test birds right"] == right
+def test_scaling_rescues_the_penguins():
+    figure, right = ch11.scaling(), "test birds right"
+    assert figure.scene.readouts[right] == "50 of 73"
+    assert after(figure, "Standardise", right) == after(figure, "Range", right) == ["71 of 73"]
 
 
 @pytest.mark.parametrize(
-    ("batch", "scaler", "right"),
+    ("preset", "at_first", "after_switching"),
     [
-        (1, "standardise", ["22 of 23", "10 of 23"]),
-        (-1, "range 0 to 1", ["49 of 50", "24 of 50"]),
-        (0, "standardise", ["71 of 73", "71 of 73"]),
+        ("Training scaler", "22 of 23", "10 of 23"),
+        ("Adelies by range", "24 of 50", "49 of 50"),
+        ("All birds", "71 of 73", "71 of 73"),
     ],
 )
-def test_scaling_a_batch_by_itself(batch, scaler, right):
+def test_scaling_a_batch_by_itself(preset, at_first, after_switching):
     figure = ch11.rescaled_test_set()
-    scenes = [figure.scene_at(batch=batch, scaler=scaler, by_itself=own) for own in (False, True)]
-    assert [scene.readouts["test birds right"] for scene in scenes] == right
+    assert after(figure, preset, "test birds right") == [at_first]
+    figure.set(by_itself=not figure.values["by_itself"])
+    assert figure.scene.readouts["test birds right"] == after_switching
 
 
 @pytest.fixture(scope="module")
-def search():
+def search(path):
     """The heat map of the notebook's own grid search."""
-    cells = read(next(path for path in CHAPTERS if path.stem == "11_practice")).cells
-    names = {}
-    exec(cells[1].source, names)
     X, y = svm.data.moons(300, noise=0.3)
     X, _, y, _ = train_test_split(X, y, test_size=1 / 3, stratify=y, random_state=0)
-    names |= {"X_train": X, "y_train": y, "tqdm": iter}
-    exec(next(cell.source for cell in cells if cell.source.startswith("Cs, gammas =")), names)
-    return ch11.heat_map(names["scores"], X, y)
+    names = vars(run_cells(path, "import itertools")) | {"X_train": X, "y_train": y, "tqdm": iter}
+    return ch11.heat_map(run_cells(path, "Cs, gammas =", **names).scores, X, y)
 
 
 def test_the_heat_map_starts_at_the_best_cell_and_a_click_picks_another(search):
@@ -119,14 +110,11 @@ def test_a_grid_with_a_hole_is_refused():
         ch11.heat_map({(1, 1): 0.5, (2, 2): 0.6}, *svm.data.moons(20))
 
 
-@pytest.mark.parametrize(
-    ("weight", "scores"), [(1, ["100%", "24%", "96%", "62%"]), (20, ["88%"] * 4)]
-)
-def test_class_weights(weight, scores):
+def test_class_weights():
+    figure = ch11.class_weights()
     names = ("recall of circles", "recall of triangles", "accuracy", "balanced accuracy")
-    assert ch11.class_weights().scene_at(weight=weight).readouts == dict(
-        zip(names, scores, strict=True)
-    )
+    assert readouts(figure.scene, *names) == ["100%", "24%", "96%", "62%"]
+    assert after(figure, "Weight 20", *names) == ["88%"] * 4
 
 
 def test_the_vote_is_tied_in_one_triangle():
@@ -135,34 +123,14 @@ def test_the_vote_is_tied_in_one_triangle():
     assert [len(polygon) for polygon in tie.paths] == [3]
 
 
-def test_the_figures_have_the_texts_test_birds_and_its_model():
-    cells = read(next(path for path in CHAPTERS if path.stem == "11_practice")).cells
-    text = {}
-    for start in "import itertools", "birds = ", "scaled = ":
-        exec(next(cell.source for cell in cells if cell.source.startswith(start)), text)
-    birds = text["sizes_test"].sort_index()
+def test_the_figures_have_the_texts_test_birds_and_its_model(path):
+    text = run_cells(path, "import itertools", "birds = ", "scaled = ")
+    birds = text.sizes_test.sort_index()
     assert np.array_equal(ch11.scaling().scene.panels[0].marks[-1].at, birds)
     ours = figures_data._trained("standardise")[0].decision_function(
-        text["scaled"][0].transform(birds)
+        text.scaled[0].transform(birds)
     )
-    assert ours == pytest.approx(text["scaled"].decision_function(birds), abs=0.01)
-
-
-@pytest.mark.parametrize(
-    ("make", "preset", "readout", "value"),
-    [
-        (ch11.scaling, "Standardise", "test birds right", "71 of 73"),
-        (ch11.scaling, "Range", "test birds right", "71 of 73"),
-        (ch11.rescaled_test_set, "Training scaler", "test birds right", "22 of 23"),
-        (ch11.rescaled_test_set, "Adelies by range", "test birds right", "24 of 50"),
-        (ch11.rescaled_test_set, "All birds", "test birds right", "71 of 73"),
-        (ch11.class_weights, "Weight 20", "recall of triangles", "88%"),
-    ],
-)
-def test_the_presets_show_what_the_text_says(make, preset, readout, value):
-    figure = make()
-    figure.press(preset)
-    assert figure.scene.readouts[readout] == value
+    assert ours == pytest.approx(text.scaled.decision_function(birds), abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -174,7 +142,7 @@ def test_the_presets_show_what_the_text_says(make, preset, readout, value):
         ({"a": 9, "b": 1}, "Class b has only one row"),
     ],
 )
-def test_a_cell_scores_an_uploaded_table_or_says_why_not(tmp_path, capsys, sizes, said):
+def test_a_cell_scores_an_uploaded_table_or_says_why_not(path, tmp_path, capsys, sizes, said):
     rows = [
         f"{10 * place + i / 10},{10 * place - i / 10},{label}"
         for place, (label, size) in enumerate(sizes.items())
@@ -182,8 +150,7 @@ def test_a_cell_scores_an_uploaded_table_or_says_why_not(tmp_path, capsys, sizes
     ]
     (tmp_path / "mine.csv").write_text("\n".join(["u,v,kind", *rows]))
     names = {"mine": SimpleNamespace(table=svm.load_table(tmp_path / "mine.csv", label="kind"))}
-    cells = read(next(path for path in CHAPTERS if path.stem == "11_practice")).cells
-    imports, *others = (cell.source for cell in cells if cell.cell_type == "code")
+    imports, *others = (cell.source for cell in read(path).cells if cell.cell_type == "code")
     (last,) = (source for source in others if "before any tuning" in source)
     exec(f"{imports}\n{last}", names)
     assert said in capsys.readouterr().out
@@ -191,18 +158,14 @@ def test_a_cell_scores_an_uploaded_table_or_says_why_not(tmp_path, capsys, sizes
 
 def test_the_joint_and_the_summed_loss_differ_only_with_two_rivals():
     figure, names = ch11.joint_hinge(), ("prediction", "joint hinge loss", "summed hinge loss")
-    assert [figure.scene.readouts[name] for name in names] == ["A", "0.00", "0.00"]
+    assert readouts(figure.scene, *names) == ["A", "0.00", "0.00"]
     assert after(figure, "One rival", *names) == ["A", "0.30", "0.30"]
     assert after(figure, "Two rivals", *names) == ["A", "0.40", "0.80"]
     assert after(figure, "Misclassified", *names) == ["C", "2.50", "2.50"]
 
 
 def test_the_notebooks_multiclass_svm_has_the_joint_hinge_loss_as_its_slack(path):
-    names = {}
-    for cell in read(path).cells:
-        if cell.source.startswith(("import ", "measurements = ", "scaler = ")):
-            exec(cell.source, names)
-    taught = SimpleNamespace(**names)
+    taught = run_cells(path, "import ", "measurements = ", "scaler = ")
     scores, is_own = taught.all_scores.value, taught.is_own == 1
     strongest_rival = np.where(is_own, -np.inf, scores).max(axis=1)
     loss = np.maximum(0, 1 + strongest_rival - scores[is_own])

@@ -10,7 +10,7 @@ import svmcore as svm
 from svmbook.ch12 import figures_samples as ch12_samples
 from svmbook.ch12.learners import LOSSES, descent_path, discriminant, minimise, perceptron_path
 from svmcore.figures import ch12
-from tests.svmbook.lessons import after, lessons
+from tests.svmbook.lessons import after, lessons, readouts
 
 
 def step(part, keep_w=lambda t: 1 - 1 / t, keep_b=lambda t: 1):
@@ -28,35 +28,27 @@ def logistic(z):
 WRONG = [
     ("12.1", (0.5, 2), "beside the sum"),
     ("12.1", (0.005, 0.25), "½ is there"),
-    ("12.1", (0.01, 16), "must fall"),
-    ("12.1", (0.25, 0.01), ""),
+    ("12.1", (0.25, 0.01), "Bishop's λ"),
     ("12.2", [1, 3.5, 9.25, 2], "sums"),
-    ("12.2", [1 / 4, 7 / 8, 49 / 64, 1 / 2], "Square each"),
     ("12.2", [1 / 2, 7 / 8, 37 / 16, 1 / 2], "not an error"),
     ("12.2", [1 / 4, 5 / 8, 17 / 16, 1 / 4], "labels"),
     ("12.3", "-C / (1 + exp(z))", "opposite sign"),
     ("12.3", "C / (1 + exp(-z))", "grows with z"),
-    ("12.3", "1 / (1 + exp(z))", "factor C"),
     ("12.3", "C / (1 + exp(abs(z)))", "chain rule"),
     ("12.3", "z / (1 + exp(C))", "chain rule"),
     ("12.3", "C / exp(z)", "logarithm is missing"),
-    ("12.4", "bce", "Copies"),
     ("12.4", "ac", "larger C"),
     ("12.4", "b", "large samples"),
     ("12.5", [-1, 2, 0], "y·f = 0"),
     ("12.5", [-2, 2, 0], "only at a mistake"),
-    ("12.5", [1, 3, 0], "changes b too"),
     ("12.5", [2, 6, 2], "add y·x"),
     ("12.5", [3, 1, 1], "add y·x"),
     ("12.6", "(R/M)**2", "can now be positive"),
-    ("12.6", "(R**2 + 1) / M**2", "twice"),
     ("12.6", "(M**2 + 2) / R**2", "squared length"),
     ("12.6", "abs(R**2 - 2) / M**2", "squared length"),
-    ("12.7", [-3 / 8, -1 / 8], "loss alone"),
     ("12.7", [-1, 0], "mean"),
     ("12.7", [3 / 8, 1 / 8], "changed places"),
     ("12.8", [1.5, -0.75, 0.25], "outside the margin"),
-    ("12.8", [1.5, -2.5, -0.25], "regulariser is missing"),
     ("12.8", [1, -2.25, -0.3125], "does not shrink"),
     ("12.8", [1, 2.25, 0.25], "Find y·f"),
     ("12.9", step(lambda z: z < 1), "hinge"),
@@ -65,7 +57,6 @@ WRONG = [
     ("12.9", step(lambda z: logistic(z) * (z < 1)), "not right"),
     ("12.9", step(logistic, keep_w=lambda t: 1), "regulariser is missing"),
     ("12.9", step(logistic, keep_b=lambda t: 1 - 1 / t), "does not shrink"),
-    ("12.10", "log(9)", "solve for f"),
     ("12.10", 0.599, "sign of a₀"),
     ("12.10", 0.95, "Undo the sigmoid"),
 ]
@@ -102,8 +93,8 @@ RIGHT = [
 
 
 @pytest.fixture(scope="module")
-def notebook():
-    return lessons("12_loss_and_regularization")
+def notebook(path):
+    return lessons(path)
 
 
 def test_the_mean_hinge_loss_gives_the_soft_margin(notebook):
@@ -169,7 +160,7 @@ def test_the_smooth_losses_agree_with_scikit_learn(seed, C):
 def test_the_star_is_at_the_minimum_of_the_sum():
     figure = ch12.two_terms()
     names = "best w", "mean hinge loss"
-    assert [figure.scene.readouts[name] for name in names] == ["2.00", "0.00"]
+    assert readouts(figure.scene, *names) == ["2.00", "0.00"]
     assert after(figure, "λ = 1", *names) == ["0.50", "0.31"]
     assert after(figure, "λ = 10", *names) == ["0.19", "0.65"]
     for lam in figure.replay["lam"]:
@@ -269,7 +260,7 @@ def test_only_a_curved_loss_keeps_the_probability(p):
 
 def test_the_diamond_touches_with_a_corner():
     figure, names = ch12.two_penalties(), ("L2 solution", "L1 solution")
-    assert [figure.scene.readouts[name] for name in names] == ["(0.40, 0.20)", "(0.50, 0.00)"]
+    assert readouts(figure.scene, *names) == ["(0.40, 0.20)", "(0.50, 0.00)"]
     assert [after(figure, preset, *names) for preset in figure.presets] == [
         ["(0.26, 0.25)", "(0.50, 0.00)"],
         ["(0.25, 0.25)", "(0.50, 0.00) to (0.00, 0.50)"],

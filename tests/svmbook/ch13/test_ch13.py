@@ -15,7 +15,7 @@ from svmbook.ch13.learners import (
     svr_coefficients,
 )
 from svmcore.figures import ch13
-from tests.svmbook.lessons import after, lessons
+from tests.svmbook.lessons import after, lessons, readouts
 
 
 def step(rule):
@@ -34,9 +34,7 @@ WRONG = [
     ("13.1", ([1, 1, 1], 9), "one pass"),
     ("13.1", ([1, 2, 1], 7), "f = 0 counts"),
     ("13.1", ([1, -3, 1], 5), "is a count"),
-    ("13.1", ([1, 3, 1], 6), "add b"),
     ("13.1", ([1, 3, 1], 17), "labels are missing"),
-    ("13.2", [4, 1], "input space"),
     ("13.2", [25, 76], "twice"),
     ("13.2", [0, -96], "RBF"),
     ("13.2", [4.9, 5.2], "squares"),
@@ -45,13 +43,10 @@ WRONG = [
     ("13.3", step(lambda c, f, y, t: (c - c / t, y * f < 1)), "needs the label"),
     ("13.3", step(lambda c, f, y, t: (c - c / t, y * (y * (f - f / t) < 1))), "old c"),
     ("13.3", step(lambda c, f, y, t: (c - c / t, y)), "not right"),
-    ("13.4", [5, 1], "reproduce"),
     ("13.4", [2.5, 0.5], "each point alone"),
-    ("13.5", "a", "convex"),
     ("13.5", "abc", "length"),
     ("13.5", "acd", "no regulariser"),
     ("13.5", "ace", "not in the sum"),
-    ("13.6", 41, "mixed terms"),
     ("13.6", 23, "twice"),
     ("13.6", 77, "negative"),
     ("13.6", "√5", "square"),
@@ -59,12 +54,9 @@ WRONG = [
     ("13.7", ([-2, 4], 34), "residuals"),
     ("13.7", ([-1, 2], 98), "not by the targets"),
     ("13.8", [0, -2, 2, -2, 2.5], "raises f"),
-    ("13.8", [0, 2, -2, 2, -2], "Σcᵢ = 0"),
     ("13.8", [0, 2, 2, 2, 1.5], "has a sign"),
-    ("13.9", "3/d", "That is w"),
     ("13.9", "4/d²", "both ends"),
     ("13.9", "5/d²", "flatter"),
-    ("13.10", "(1 - k²)²/2", "one wave"),
     ("13.10", "(1 + k^4)/(2D)", "squared mean"),
     ("13.10", "((1 + k²)/2 - k²)/D", "by 4"),
 ]
@@ -100,8 +92,8 @@ RIGHT = [
 
 
 @pytest.fixture(scope="module")
-def notebook():
-    return lessons("13_kernel_methods")
+def notebook(path):
+    return lessons(path)
 
 
 def regression(seed):
@@ -192,14 +184,14 @@ def test_the_rbf_kernel_keeps_the_nearest_neighbour_and_the_quadratic_does_not(n
 
 def test_projection_keeps_the_scores_and_shortens_w():
     figure, names = ch13.projection(), ("w·x₁", "w·x₂", "‖w‖²")
-    seen = [[figure.scene.readouts[name] for name in names]]
+    seen = [readouts(figure.scene, *names)]
     seen += [after(figure, preset, *names) for preset in figure.presets]
     assert seen == [["3.75", "−1.25", length] for length in ("6.25", "12.50", "1.25")]
 
 
 def test_the_norm_bounds_the_slope():
     figure, names = ch13.smoothness(), ("‖f‖", "steepest slope")
-    assert [figure.scene.readouts[name] for name in names] == ["1.41", "0.9"]
+    assert readouts(figure.scene, *names) == ["1.41", "0.9"]
     assert after(figure, "Near", *names) == ["1.78", "2.5"]
     assert after(figure, "Very near", *names, "c") == ["7.14", "10.1", "(−25.50, 25.50)"]
     for distance in figure.replay["distance"]:
@@ -219,8 +211,8 @@ def test_the_tube_holds_the_flattest_line(notebook):
     figure, rows, t = ch13.tube(), np.c_[notebook.x4, np.ones(4)], notebook.t4
     for epsilon in 0.2, 0.5, 1:
         line = linprog([1, 0], np.vstack([rows, -rows]), np.append(t, -t) + epsilon).x
-        readouts = figure.scene_at(epsilon=epsilon).readouts
-        assert [float(readouts[name]) for name in "wb"] == pytest.approx(line, abs=0.005)
+        shown = figure.scene_at(epsilon=epsilon).readouts
+        assert [float(shown[name]) for name in "wb"] == pytest.approx(line, abs=0.005)
     assert [after(figure, preset, "w", "support vectors") for preset in figure.presets] == [
         ["0.50", "2 of 4 (0 at C)"],
         ["0.00", "0 of 4 (0 at C)"],

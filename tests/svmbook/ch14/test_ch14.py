@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 
 from lessonkit.practice.sheet import Sheet
 from svmbook.ch14.finals import FINALS
-from tests.svmbook.reading import CHAPTERS, read
+from tests.svmbook.reading import read
 
 
 def half_plane(target, a, c):
@@ -78,7 +78,7 @@ def test_a_final_agrees_with_an_independent_solver(final):
         assert not re.search(r"\+ \(?-|- -", " ".join([*problem.text, *problem.solution]))
 
 
-def test_the_student_types_no_seed_and_no_python():
-    calls = [cell.source for cell in read(CHAPTERS[13]).cells if cell.cell_type == "code"][1:]
+def test_the_student_types_no_seed_and_no_python(path):
+    calls = [cell.source for cell in read(path).cells if cell.cell_type == "code"][1:]
     assert {call.partition("(")[0] for call in calls} == {"svm.study", "svm.mock_exam"}
     assert not any("seed" in call or "..." in call for call in calls)

@@ -10,8 +10,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def project():
-    return lessons("15_project")
+def project(path):
+    return lessons(path)
 
 
 def test_the_table_its_leak_and_its_split(project):
