@@ -42,7 +42,7 @@ def has_topics(chosen: choices.Choices) -> bool:
 
 def _code_of(pages: Files) -> str:
     """What the notebooks, and the modules beside them, run."""
-    texts = []
+    texts: list[str] = []
     for name, content in pages.items():
         if name.suffix == ".ipynb":
             texts += map(cells.text_of, cells.of_kind(cells.parse(name, content), "code"))
