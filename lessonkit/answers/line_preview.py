@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from . import grammar, limits, spelling
 from .lines import THEREFORE
 from .preview import typeset
+from .tokens import latin_names
 from .verdict import Unanswered, Wrong
 
 
@@ -41,7 +42,8 @@ def _clause(text: str, names: Sequence[str], formulas: Sequence[str]) -> str:
         return f" {name} "
 
     if formulas:
-        heads, by = ("|".join(sorted(some, key=len, reverse=True)) for some in (formulas, names))
+        lists = formulas, [*names, *latin_names(names)]
+        heads, by = ("|".join(sorted(some, key=len, reverse=True)) for some in lists)
         text = re.sub(
             rf"(?<![A-Za-z])(?:[d∂]\s*(?P<top>{heads})\s*/\s*[d∂]\s*(?P<by>{by})"
             rf"|(?P<name>{heads})(?!\w)(?P<primes>'{{0,2}})(?P<at>\((?:[^()]|\([^()]*\))*\))?)",

@@ -9,6 +9,7 @@ import sympy
 from . import algebra, grammar, growth, limits, rounding, spelling
 from .grammar import Step
 from .spelling import Match, Unreadable, spelt
+from .tokens import latin_names
 from .verdict import Wrong
 
 THEREFORE = (
@@ -93,7 +94,7 @@ class LineReader:
             name = found["top"] or found["name"]
             formula, own = self.formulas[name], self.arguments[name]
             if found["by"]:
-                formula = formula.diff(self.symbols[found["by"]])
+                formula = formula.diff(self.symbols[latin.get(found["by"], found["by"])])
             if found["primes"]:
                 if len(own) != 1:
                     raise Unreadable(f"Say which derivative you mean, as in d{name}/dx.")
@@ -111,7 +112,8 @@ class LineReader:
             return f" {key} {found['at'] or '' if found['top'] else ''}"
 
         names = "|".join(sorted(self.formulas, key=len, reverse=True))
-        by = "|".join(sorted(self.symbols, key=len, reverse=True))
+        latin = latin_names(self.symbols)
+        by = "|".join(sorted([*self.symbols, *latin], key=len, reverse=True))
         text = re.sub(r"frac\s*\{\s*([d∂][^{}]*)\}\s*\{\s*([d∂][^{}]*)\}", r"\1/\2", text)
         return re.sub(
             rf"(?<![A-Za-z])(?:[d∂]\s*(?P<top>{names})\s*/\s*[d∂]\s*(?P<by>{by})|(?P<name>{names}))"

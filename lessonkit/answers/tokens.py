@@ -49,6 +49,16 @@ def _known(word: str, names: Collection[str]) -> str:
     return alike[0] if len(alike) == 1 else ""
 
 
+def latin_names(symbols: Collection[str]) -> dict[str, str]:
+    """A phone has no α. So a1 stands for alpha1, unless a symbol has that name, or begins so."""
+    latin = {f"a{name[5:]}": name for name in symbols if re.fullmatch(r"alpha\d*", name)}
+    return {
+        short: name
+        for short, name in latin.items()
+        if not any(re.fullmatch(rf"(?i){short}\d*", other) for other in symbols)
+    }
+
+
 def _factors(word: str, symbols: Collection[str]) -> list[str]:
     """A run such as "alphad", "Ce" or "sqrt2" as the names that it joins, if it is made of them."""
     names = {*symbols, *FUNCTIONS, *_SYNONYMS, *CONSTANTS}
@@ -123,9 +133,11 @@ def tokens(typed: str, symbols: Collection[str], style: Style) -> tuple[list[Tok
         text.replace(r"(?<=[\d)])\s*[xX]\s*(?=[\d(√]|sqrt)", "*", "The x is read as times.")
     if "C" not in symbols:
         text.replace(r"\bC(?=\(\d+,\s*\d+\))", "binomial")
-    cut = []
+    cut, latin = [], latin_names(symbols)
     for found in _TOKEN.finditer(text.now):
-        for word in _factors(found[0], symbols) if NAME.match(found[0]) else [found[0]]:
-            meant = word if word in symbols else _SYNONYMS.get(word, word)
+        for word in _factors(found[0], [*symbols, *latin]) if NAME.match(found[0]) else [found[0]]:
+            if word in latin:
+                text.notes.append("The letter a is read as α.")
+            meant = word if word in symbols else latin.get(word, _SYNONYMS.get(word, word))
             cut.append(Token(meant, text.place(found)))
     return cut, text.notes

@@ -14,6 +14,7 @@ indexed = sp.IndexedBase("alpha")
         "α₁ + α₂ − ½(α₁ − α₂)²",
         "alpha_1 + alpha_2 - 0.5 alpha_1^2 + alpha_1 alpha_2 - 0.5 alpha_2^2",
         "α1 + α2 + α1α2 - (α1**2 + α2**2)/2",
+        "a1 + A_2 + a1a2 - (a₁^2 + α2^2)/2",
         a1 + a2 - (a2 - a1) ** 2 / 2,
         sp.Matrix([a1 + a2 - (a2 - a1) ** 2 / 2]),
         indexed[1] + indexed[2] - (indexed[1] - indexed[2]) ** 2 / 2,
@@ -47,6 +48,21 @@ def test_names_that_sympy_or_python_has_taken_are_symbols(judged):
     names = "gamma C Q N S E lambda"
     right = sp.Add(*sp.symbols(names))
     assert judged(expect.formula, "γ + C + Q + N + S + E + λ", right, names).correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "symbols", "correct"),
+    [
+        ("2ad", "2*alpha*d", "alpha d", True),
+        ("a1", "alpha1", "alpha1 a", True),
+        ("a1", "alpha1", "alpha1 a1", False),
+        ("a", "alpha", "alpha A", False),
+        ("a", "alpha", "alpha a1 a2", False),
+        ("a2", "alpha1", "alpha1 alpha2", False),
+    ],
+)
+def test_a_stands_for_alpha_unless_it_has_a_meaning(judged, answer, right, symbols, correct):
+    assert judged(expect.formula, answer, right, symbols).correct is correct
 
 
 def test_a_mistake_is_recognised_in_any_form(judged):
