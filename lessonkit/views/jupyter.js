@@ -1,7 +1,7 @@
 // The host of a view in Jupyter: requests go to the kernel, and the record is the kernel's file.
 
 /** @import { Mount } from "./types.js" */
-/** @import { Model } from "./kernel.js" */
+/** @import { Model } from "../drawing/render/connection.js" */
 import { add } from "../dom.js";
 import { keepCopy, offerCopy } from "../record/binder.js";
 import { showBox } from "../record/box.js";
@@ -76,20 +76,25 @@ export async function render(mount, model, el) {
   /** @param {object} request */
   const request = async (request) => replyOf(await store.exchange(line, request));
 
+  // No event tells when a cell that is off the screen has joined its notebook.
+  const joining = setInterval(async () => {
+    if (!box.isConnected) return;
+    clearInterval(joining);
+    await record.ready;
+    watchPredictions(box, model.widget_manager.context, record);
+  }, 100);
+
   record.ready.then(() => {
     if (line.isOpen()) status.textContent = "";
     if (copy) offerCopy(box, copy);
     mountIn(box, mount, model.get("description"), { request, typeset, link, record });
-    // A view is not in the page until Jupyter has drawn its cell.
-    new ResizeObserver(() => watchPredictions(box, model.widget_manager.context, record)).observe(
-      box,
-    );
     const fold = add(box, "details", { className: "svm-record-fold" });
     add(fold, "summary", { textContent: copy ? ON_BINDER : "Your answers: download or load" });
     const where = copy ? "" : `They are kept in ${model.get("place")}.`;
     fold.addEventListener("toggle", () => showBox(fold, record, where), { once: true });
   });
   return () => {
+    clearInterval(joining);
     box.remove();
     store.release(line);
   };

@@ -1,12 +1,11 @@
 // The way from Jupyter's page to the kernel: a line for each view, and the record's store.
 
+/** @import { Model } from "../drawing/render/connection.js" */
 /** @import { Event } from "../record/events.js" */
 /** @import { Store } from "../record/record.js" */
+import { watchChannel } from "../drawing/render/connection.js";
 
-/**
- * @typedef {any} Model A model of ipywidgets, whose private parts differ between versions.
- * @typedef {{ask(message: object): Promise<any>, isOpen(): boolean, close(): void}} Line
- */
+/** @typedef {{ask(message: object): Promise<any>, isOpen(): boolean, close(): void}} Line */
 
 const STOPPED = "Python has stopped, so nothing is checked. Choose Run ▸ Run All Cells. ";
 const SILENT = "Python does not answer. If it is not busy, choose Run ▸ Run All Cells.";
@@ -16,36 +15,23 @@ const BATCH = 500; // events in a message. Jupyter's server refuses one above 10
 
 /** @type {(model: Model, onStopped: (words: string) => void) => Promise<Line>} */
 export async function openLine(model, onStopped) {
-  const manager = model.widget_manager;
-  const channel = await manager.get_model(model.get("channel").replace("IPY_MODEL_", ""));
-  const { kernel } = manager; // only in JupyterLab and Notebook 7
   /** @type {Map<string, {resolve(answer: unknown): void, reject(error: Error): void}>} */
   const waiting = new Map();
-  let isTold = false;
-
-  function isOpen() {
-    // A restarted kernel is soon idle again, but without this view.
-    channel.hasStopped ||= channel.comm_live === false || kernel?.isDisposed;
-    channel.hasStopped ||= ["dead", "restarting", "autorestarting"].includes(kernel?.status);
-    if (channel.hasStopped && !isTold) {
-      isTold = true;
-      onStopped(STOPPED);
-      for (const { reject } of waiting.values()) reject(new Error(STOPPED));
-    }
-    return !channel.hasStopped;
+  function giveUp() {
+    for (const { reject } of waiting.values()) reject(new Error(STOPPED));
   }
+  const { channel, hasStopped, close } = await watchChannel(model, () => {
+    onStopped(STOPPED);
+    giveUp();
+  });
   /** @param {{id: string}} answer */
   const receive = (answer) => waiting.get(answer.id)?.resolve(answer);
-  const signals = kernel ? [kernel.statusChanged, kernel.disposed] : [];
-  for (const signal of signals) signal.connect(isOpen);
-  channel.on("comm_live_update", isOpen);
   channel.on("msg:custom", receive);
-  isOpen();
 
   return {
-    isOpen,
+    isOpen: () => !hasStopped(),
     ask(message) {
-      if (!isOpen()) return Promise.reject(new Error(STOPPED));
+      if (hasStopped()) return Promise.reject(new Error(STOPPED));
       const id = String(Math.random());
       return new Promise((resolve, reject) => {
         waiting.set(id, { resolve, reject });
@@ -54,10 +40,9 @@ export async function openLine(model, onStopped) {
       }).finally(() => waiting.delete(id));
     },
     close() {
-      for (const signal of signals) signal.disconnect(isOpen);
-      channel.off("comm_live_update", isOpen);
+      close();
       channel.off("msg:custom", receive);
-      for (const { reject } of waiting.values()) reject(new Error(STOPPED));
+      giveUp();
     },
   };
 }

@@ -1,9 +1,9 @@
-// Remembers the predictions in the Markdown cells of a notebook, from when its first view is live.
+// Remembers the predictions in the Markdown cells of a notebook, from when its first view has run.
 //
 // A choice is marked and not opened, since the same notebook may be a lecture's slides.
 
 /** @import { LearnerRecord } from "../record/record.js" */
-/** @import { Model } from "./kernel.js" */
+/** @import { Model } from "../drawing/render/connection.js" */
 import { findAll, targetOf } from "../dom.js";
 import { markPrediction, notePrediction } from "../record/predictions.js";
 
