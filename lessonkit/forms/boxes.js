@@ -9,10 +9,10 @@ import { addPreview } from "./previews.js";
 
 const LONGEST = 10_000; // as in limits.py
 
-/** @type {(field: Field, name: string) => HTMLInputElement} */
-function makeInput(field, ariaLabel) {
+/** @type {(field: Pick<Field, "kind">, name: string) => HTMLInputElement} */
+export function makeInput(field, ariaLabel) {
   const input = make("input", { type: "text", ariaLabel, maxLength: LONGEST, spellcheck: false });
-  input.inputMode = ["formula", "anything"].includes(field.kind) ? "text" : "decimal";
+  input.inputMode = ["formula", "anything", "line"].includes(field.kind) ? "text" : "decimal";
   input.enterKeyHint = "go";
   for (const help of ["autocomplete", "autocapitalize", "autocorrect"]) {
     input.setAttribute(help, "off");
@@ -90,26 +90,18 @@ export function addBoxes(parent, field, host, offerKeys) {
     ? addGrid(grid, field)
     : [grid.appendChild(makeInput(field, field.label))];
   const onRead = field.plane ? addPlacing(grid, field, field.plane, inputs) : undefined;
-  const update = addPreview(parent, field, inputs, host, onRead);
-  let isRead = true;
-
-  for (const input of inputs) {
-    input.addEventListener("input", update);
-    input.addEventListener("focus", () => {
-      offerKeys(input, field, grid);
-      if (!isRead) update();
-      isRead = true;
-    });
-  }
+  const request = { kind: "preview", field: field.kind, symbols: field.symbols };
+  /** @param {string[]} texts */
+  const read = async (texts) => (await host.request({ ...request, texts })).previews;
+  const forget = addPreview(parent, inputs, read, { columns: field.columns.length, onRead });
+  for (const input of inputs) input.addEventListener("focus", () => offerKeys(input, field, grid));
   return {
     size: inputs.length,
     texts: () => inputs.map((input) => input.value),
-    // A stored answer is previewed only when it is touched, since that starts Python on the web.
     fill(texts) {
       if (texts.every((text, i) => text === inputs[i].value)) return;
       for (const [i, input] of inputs.entries()) input.value = texts[i];
-      isRead = false;
-      for (const old of parent.querySelectorAll(".svm-preview > *")) old.replaceChildren();
+      forget();
       const numbers = texts.map((text) => Number(text.replace("−", "-") || NaN));
       onRead?.(numbers.map((value) => ({ mathml: "", problem: "", note: "", value })));
     },

@@ -17,6 +17,8 @@ const HEADINGS = {
   blank: "○ Not answered yet.",
   unchecked: "○",
 };
+/** @type {Record<string, string>} */
+const LOCKED_HEADINGS = { ...HEADINGS, wrong: "✗ Not right.", blank: "○ Not answered." };
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -64,6 +66,7 @@ export function addFields(parent, fields, host, { onChange, onEnter, offerKeys =
   host.typeset(root);
   /** @type {Values} */
   let judged = [];
+  let headings = HEADINGS;
 
   function fade() {
     for (const [i, { box, verdict, texts }] of parts.entries()) {
@@ -112,13 +115,14 @@ export function addFields(parent, fields, host, { onChange, onEnter, offerKeys =
       for (const [i, { verdict }] of parts.entries()) {
         const { state, message } = marks[i];
         verdict.dataset.state = state;
-        verdict.replaceChildren(make("strong", {}, HEADINGS[state] ?? ""), ` ${message}`);
+        verdict.replaceChildren(make("strong", {}, headings[state] ?? ""), ` ${message}`);
       }
       fade();
     },
-    /** @param {boolean} isLocked As after an exam is handed in. */
-    lock(isLocked) {
-      for (const { box } of parts) box.toggleAttribute("disabled", isLocked);
+    // As after an exam is handed in: there is no further try.
+    lock() {
+      headings = LOCKED_HEADINGS;
+      for (const { box } of parts) box.toggleAttribute("disabled", true);
     },
   };
 }

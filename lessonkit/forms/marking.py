@@ -118,7 +118,7 @@ def mark_of(name: str, verdict: Verdict) -> Mark:
 def _mark(field: Field, texts: Sequence[str], verdict: Verdict | None) -> Mark:
     if not _is_filled(texts):
         is_begun = any(text.strip() for text in texts)
-        return Mark(field.label, "blank", "Fill in every box." if is_begun else "")
+        return Mark(field.label, "blank", "Every box needs an entry." if is_begun else "")
     if not verdict and (problem := unreadable(field, texts)):
         return Mark(field.label, "unreadable", problem)
     if verdict is None:

@@ -3,12 +3,14 @@
 /** @import { Host } from "../views/types.js" */
 /** @import { Derivation } from "./types.js" */
 import { add, make } from "../dom.js";
+import { makeInput } from "./boxes.js";
 import { isSame } from "./fields.js";
 import { createKeypad } from "./keypad.js";
+import { addPreview } from "./previews.js";
 
 /** @typedef {{state: string, message: string, known: boolean}} Verdict */
+/** @typedef {{lines: Verdict[], reached: boolean}} Report */
 
-const PAUSE = 600; // milliseconds. Half-typed text is no fault, so a problem waits for a pause.
 const MOST_LINES = 40;
 /** @type {Record<string, [state: string, heading: string]>} */
 const MARKS = {
@@ -17,8 +19,8 @@ const MARKS = {
   unreadable: ["unreadable", "? Not understood."],
 };
 
-/** @type {(lines: Verdict[], reached: boolean) => string} */
-function summary(lines, reached) {
+/** @param {Report} report */
+function summary({ lines, reached }) {
   /** @param {string} wanted */
   const first = (wanted) => lines.findIndex(({ state }) => state === wanted) + 1;
   if (first("false")) return `Line ${first("false")} is false. Mend it, and check again.`;
@@ -27,24 +29,6 @@ function summary(lines, reached) {
   return reached
     ? "Every line is true, and you have reached the result. Put it in the answer above."
     : "Every line is true so far. Go on.";
-}
-
-/** @type {(input: HTMLInputElement, box: HTMLElement, host: Host) => () => void} */
-function previewing(input, box, host) {
-  let [isAsking, pause] = [false, 0];
-  // One request at a time, so a fast typist never waits for a queue.
-  return async function update() {
-    clearTimeout(pause);
-    const text = input.value;
-    if (!text.trim()) return box.replaceChildren();
-    if (isAsking) return;
-    isAsking = true;
-    const { mathml = "", problem } = await host.request({ kind: "line", text }).catch(() => ({}));
-    isAsking = false;
-    if (text !== input.value) return update();
-    if (problem) pause = setTimeout(() => (box.textContent = problem), PAUSE);
-    else box.innerHTML = mathml.replace("<math", '<math displaystyle="true"');
-  };
 }
 
 /**
@@ -92,22 +76,13 @@ export function addWorking(parent, { names, hasFormulas, advice }, host, about) 
     const row = make("li", { className: "mathjax_ignore" });
     list.insertBefore(row, rows[index]?.row ?? null);
     const line = add(row, "div", { className: "svm-boxes" });
-    const input = add(line, "input", { value, maxLength: 1000, spellcheck: false });
-    input.enterKeyHint = "next";
-    for (const help of ["autocomplete", "autocapitalize", "autocorrect"]) {
-      input.setAttribute(help, "off");
-    }
-    const update = previewing(input, add(row, "div", { className: "svm-preview" }), host);
-    const entry = { row, input, mark: add(row, "p", { className: "svm-mark" }) };
     const kind = { kind: "line", keys };
-    input.addEventListener("focus", () => {
-      offerKeys(input, kind, line);
-      update();
-    });
-    input.addEventListener("input", () => {
-      update();
-      changed(rows.indexOf(entry));
-    });
+    const input = line.appendChild(makeInput(kind, ""));
+    Object.assign(input, { value, maxLength: 1000, enterKeyHint: "next" });
+    addPreview(row, [input], async ([text]) => [await host.request({ kind: "line", text })]);
+    const entry = { row, input, mark: add(row, "p", { className: "svm-mark" }) };
+    input.addEventListener("focus", () => offerKeys(input, kind, line));
+    input.addEventListener("input", () => changed(rows.indexOf(entry)));
     input.addEventListener("keydown", (event) => onKey(event, rows.indexOf(entry)));
     input.addEventListener("paste", (event) => onPaste(event, rows.indexOf(entry)));
     rows.splice(index, 0, entry);
@@ -169,40 +144,56 @@ export function addWorking(parent, { names, hasFormulas, advice }, host, about) 
     }
   }
 
+  /** @param {Report} report */
+  function showReport(report) {
+    for (const [i, { state, message }] of report.lines.entries()) {
+      const [look, heading] = MARKS[state] ?? [];
+      rows[i].mark.dataset.state = look ?? "unchecked";
+      rows[i].input.ariaInvalid = String(["false", "unreadable"].includes(state));
+      rows[i].mark.replaceChildren(
+        ...(heading ? [make("strong", {}, heading), ` ${message}`] : []),
+      );
+    }
+    outcome.textContent = summary(report);
+  }
+
   async function check() {
     const asked = lines();
     outcome.textContent = "Checking…";
     try {
-      /** @type {{lines: Verdict[], reached: boolean}} */
+      /** @type {Report} */
       const report = await host.request({ kind: "working", lines: asked });
       if (!isSame(asked, lines())) return;
-      for (const [i, { state, message }] of report.lines.entries()) {
-        const [look, heading] = MARKS[state] ?? [];
-        rows[i].mark.dataset.state = look ?? "unchecked";
-        rows[i].input.ariaInvalid = String(["false", "unreadable"].includes(state));
-        rows[i].mark.replaceChildren(
-          ...(heading ? [make("strong", {}, heading), ` ${message}`] : []),
-        );
-      }
-      outcome.textContent = summary(report.lines, report.reached);
+      showReport(report);
+      record.add({ kind: "draft", key: draftKey, lines: asked, report });
       remember(report.lines);
     } catch (error) {
       outcome.textContent = /** @type {Error} */ (error).message;
     }
   }
 
-  opener.addEventListener("click", () => {
+  function storedLines() {
+    const stored = record.newest("draft", draftKey)?.lines;
+    return Array.isArray(stored) && stored.length ? stored.slice(0, MOST_LINES).map(String) : [""];
+  }
+
+  function toggle() {
     box.hidden = !box.hidden;
     opener.ariaExpanded = String(!box.hidden);
     if (box.hidden) return;
-    const stored = record.newest("draft", draftKey)?.lines;
-    const wanted = Array.isArray(stored) && stored.length ? stored.map(String) : [""];
-    if (!isSame(wanted, lines())) {
+    if (!isSame(storedLines(), lines())) {
       for (const { row } of rows.splice(0)) row.remove();
-      for (const [i, text] of wanted.slice(0, MOST_LINES).entries()) addRow(i, text);
+      for (const [i, text] of storedLines().entries()) addRow(i, text);
+      const report = record.newest("draft", draftKey)?.report;
+      if (Array.isArray(report?.lines) && report.lines.length === rows.length) showReport(report);
     }
     host.typeset(box);
-    rows.at(-1)?.input.focus();
+  }
+
+  opener.addEventListener("click", () => {
+    toggle();
+    if (!box.hidden) rows.at(-1)?.input.focus();
   });
+  if (storedLines().some((text) => text.trim())) toggle();
   return opener;
 }

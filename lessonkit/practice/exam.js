@@ -58,14 +58,14 @@ function addMarked(parent, question, { values, parts, earned, worth, solution },
   const record = { ...host.record, newest: () => handedIn, add() {} };
   const title = question.title.replace(/\(.*\)$/, `(${earned} of ${worth} marks)`);
   const form = addQuestion(parent, { ...question, title }, { ...host, record });
-  form.lock(true);
+  form.lock();
   form.showMarks(parts, values);
   form.showSolution(solution);
   return form;
 }
 
-/** @type {(element: HTMLElement, description: {series: string, summary: string, isFixed: boolean}, host: Host) => void} */
-export function mount(element, { series, summary, isFixed }, host) {
+/** @type {(element: HTMLElement, description: {series: string, summary: string, noun: string, isFixed: boolean}, host: Host) => void} */
+export function mount(element, { series, summary, noun, isFixed }, host) {
   const { record } = host;
   const root = add(element, "div", { className: "svm-exam" });
   const bar = add(root, "div", { className: "svm-actions svm-exam-bar" });
@@ -132,7 +132,7 @@ export function mount(element, { series, summary, isFixed }, host) {
     const time = first("exam-end", key).time - first("exam-start", key).time;
     addSummary(sheet, result, Math.max(1, Math.round(time / MINUTE)), host);
     forms = questions.map((question, i) => addMarked(sheet, question, result.questions[i], host));
-    if (!isFixed) addButton(bar, "Start a new exam", { kind: "start" }, "svm-next");
+    if (!isFixed) addButton(bar, `Start a new ${noun}`, { kind: "start" }, "svm-next");
   }
 
   /** @param {string} [except] */
@@ -141,7 +141,7 @@ export function mount(element, { series, summary, isFixed }, host) {
     for (const { key, time } of starts().filter((start) => start.key !== except)) {
       const end = first("exam-end", key);
       const state = end ? `${end.mark} of ${end.total}` : "not handed in";
-      const words = `Your exam of ${new Date(time).toLocaleDateString()}: ${state}`;
+      const words = `Your ${noun} of ${new Date(time).toLocaleDateString()}: ${state}`;
       addButton(earlier, words, { kind: "show", sitting: key }, "mathjax_ignore");
     }
   }
@@ -158,7 +158,7 @@ export function mount(element, { series, summary, isFixed }, host) {
       for (const box of [bar, sheet, foot]) box.replaceChildren();
       const textContent = paper ? `${paper.title}: ${paper.size}.` : summary;
       add(sheet, "p", { className: "svm-heading", textContent });
-      if (!paper) addButton(foot, "Start the exam", { kind: "start" }, "svm-next");
+      if (!paper) addButton(foot, `Start the ${noun}`, { kind: "start" }, "svm-next");
       else if (result) showMarked(paper, result);
       else showSitting(paper);
       if (paper) add(bar, "button", { textContent: "Print", onclick: () => printAlone(sheet) });

@@ -123,7 +123,12 @@ class Exam(View):
 
     def describe(self) -> dict[str, Any]:
         """What stands before Start."""
-        return {"series": self._series, "summary": self._summary(), "isFixed": self._is_fixed}
+        return {
+            "series": self._series,
+            "summary": self._summary(),
+            "noun": "final" if self._syllabus.is_final else "exam",
+            "isFixed": self._is_fixed,
+        }
 
     def still(self) -> str:
         """With a seed, the whole paper."""

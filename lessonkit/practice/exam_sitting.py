@@ -32,6 +32,11 @@ def handed_in(paper: Paper, events: Sequence[Event]) -> list[Any] | None:
     return None
 
 
+def _is_evidence(attempt: Event) -> bool:
+    """As in practice, right parts beside blank or unreadable ones are neither right nor missed."""
+    return attempt["correct"] or any(part["state"] == "wrong" for part in attempt["parts"])
+
+
 class Script:
     """A student's answers to a paper, marked."""
 
@@ -64,10 +69,9 @@ class Script:
         return attempts
 
     def events(self) -> list[Event]:
-        """What Hand in adds to the record. An empty paper says nothing about any topic."""
+        """What Hand in adds to the record. What was not answered says nothing about a topic."""
         end = {"kind": "exam-end", "key": self._paper.key, "answers": self._answers} | self._total
-        is_empty = all(mark.state == "blank" for marks in self._marks for mark in marks)
-        return [end] if is_empty else [end, *self._attempts()]
+        return [end, *filter(_is_evidence, self._attempts())]
 
     def result(self, topics: Mapping[str, Topic], chapters: Chapters) -> dict[str, Any]:
         """The type `Result` of exam.js."""

@@ -7,6 +7,7 @@ import { add, make } from "../dom.js";
 import { createDrawing } from "../drawing/render/drawing.js";
 import { addFields, isSame, spoken } from "../forms/fields.js";
 import { addWorking } from "../forms/working.js";
+import { whenInSight } from "./progress.js";
 import { addSteps } from "./steps.js";
 
 /**
@@ -124,36 +125,41 @@ export function addQuestion(parent, question, outer, { onAttempt } = {}) {
     }
   }
 
-  /** @type {(which: string, label: string, box: HTMLElement, fill: (reply: any) => void) => void} */
+  /** @type {(which: string, label: string, box: HTMLElement, fill: (reply: any) => void) => () => Promise<void>} It gives a function that opens the box. */
   function addHelp(which, textContent, box, fill) {
     const button = add(actions, "button", { textContent, ariaExpanded: "false" });
+    async function open() {
+      if (box.childElementCount) return;
+      const reply = await ask({ kind: which });
+      if (!reply || box.childElementCount) return;
+      if (!ours().some((event) => event.which === which)) {
+        record.add({ kind: "hint", key, topic, which });
+      }
+      box.hidden = false;
+      button.ariaExpanded = "true";
+      fill(reply);
+    }
     button.addEventListener("click", async () => {
       if (box.childElementCount) box.hidden = !box.hidden;
-      else {
-        const reply = await ask({ kind: which });
-        if (!reply || box.childElementCount) return;
-        if (!ours().some((event) => event.which === which)) {
-          record.add({ kind: "hint", key, topic, which });
-        }
-        box.hidden = false;
-        fill(reply);
-      }
+      else await open();
       button.ariaExpanded = String(!box.hidden);
       if (!box.hidden) box.scrollIntoView({ block: "nearest" });
     });
+    return open;
   }
 
   function addButtons() {
     add(actions, "button", { className: "svm-check", textContent: "Check", onclick: check });
     if (question.stepCount) {
       const box = add(panels, "div", { className: "svm-steps", hidden: true });
-      addHelp("steps", "Show steps", box, ({ steps }) =>
+      const open = addHelp("steps", "Show steps", box, ({ steps }) =>
         addSteps(box, steps, host, { key, topic }, (values, marks) => {
           // Their known mistakes are in the record already, as slips.
           const parts = marks.map((mark) => ({ ...mark, mistake: "" }));
           saveAttempt(values, parts, { inSteps: true });
         }),
       );
+      if (record.newest("draft", `${key}/steps`)) whenInSight(element, open);
     }
     if (question.working)
       actions.append(addWorking(panels, question.working, host, { key, topic }));

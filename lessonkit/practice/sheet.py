@@ -55,6 +55,13 @@ class Sheet:
             "working": problem.working.describe() if problem.working and not exam else None,
         }
 
+    def _step(self, index: int) -> dict[str, Any]:
+        return {
+            "prompt": self.problem.steps[index].prompt,
+            "field": described(self.steps.fields[index]),
+            "reason": self.steps.reason(index),
+        }
+
     def respond(self, request: Mapping[str, Any]) -> dict[str, Any]:
         """The reply to a request of question.js, or of the scripts that it uses."""
         match request["kind"]:
@@ -65,8 +72,7 @@ class Sheet:
                 correct = all(mark.state == "correct" for mark in marks)
                 return {"correct": correct, "parts": [asdict(mark) for mark in marks]}
             case "steps":
-                pairs = zip(self.problem.steps, self.steps.fields, strict=True)
-                return {"steps": [{"prompt": s.prompt, "field": described(f)} for s, f in pairs]}
+                return {"steps": list(map(self._step, range(len(self.problem.steps))))}
             case "check-steps":
                 return {"parts": [asdict(mark) for mark in self.steps.mark(request["values"])]}
             case "tell":

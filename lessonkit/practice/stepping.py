@@ -99,6 +99,11 @@ class Steps:
         """A field for each step."""
         return [field_of(part, self._problem) for part in self.parts]
 
+    def reason(self, index: int) -> str:
+        """How a step's value is found, if the topic says so."""
+        hint = self.parts[index].hint
+        return "" if hint == _AGAIN else hint
+
     def _part(self, step: Step, known: Known, right: Any = None) -> Part | None:
         """The step, if the earlier ones have these values."""
         final = self._finals.get(step.label)

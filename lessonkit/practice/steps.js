@@ -20,7 +20,7 @@ function summary(marks, told) {
 
 /**
  * @param {HTMLElement} box
- * @param {{prompt: string, field: Field}[]} steps
+ * @param {{prompt: string, field: Field, reason: string}[]} steps
  * @param {Host} host
  * @param {{key: string, topic: string}} about
  * @param {(values: Values, marks: Mark[]) => void} onFinish It is called when every step has a mark.
@@ -66,7 +66,7 @@ export function addSteps(box, steps, host, about, onFinish) {
     const { marks } = judged;
     for (const [i, mark] of marks.entries()) {
       const wasTold = told.has(i) && mark.state === "correct";
-      const message = "The solution shows how to find it.";
+      const message = steps[i]?.reason && `How to find it: ${steps[i].reason}`;
       shown[i]?.show([wasTold ? { ...mark, state: "told", message } : mark], [judged.values[i]]);
     }
     const isFinished = marks.length === steps.length && marks.every(isJudged);

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svmcore.drawing.formats import subscript
 from svmcore.exercises import Derivation, Draw, Part, Problem, Step, exact, topic
 from svmcore.exercises.tex import NORM, W, X, added, products, signs, table, terms, tex, typed
 
@@ -28,6 +29,7 @@ def weights_from_multipliers(draw: Draw) -> Problem | None:
         return None
     hidden, (idle,) = draw.choice([p, q]), np.flatnonzero(~on)
     name, label = rf"\alpha_{hidden + 1}", int(y[r])
+    missing = f"α{subscript(int(hidden) + 1)}"
     known = ["?" if i == hidden else a for i, a in enumerate(alpha)]
     weighted = terms(*((a, tex(x)) for a, x in zip(alpha * y, points, strict=True)))
     is_hidden = np.arange(4) == hidden
@@ -40,7 +42,7 @@ def weights_from_multipliers(draw: Draw) -> Problem | None:
         ],
         [
             Part(
-                "α",
+                missing,
                 alpha[hidden],
                 "Use the equality constraint Σαᵢyᵢ = 0.",
                 [(1 - alpha.sum() + alpha[hidden], "The constraint is Σαᵢyᵢ = 0, not Σαᵢ = 1.")],
@@ -72,7 +74,9 @@ def weights_from_multipliers(draw: Draw) -> Problem | None:
             f"$b = {label} - [{products(w, points[r])}] = {tex(b)}$.",
         ],
         steps=[
-            Step("a", "α", f"Find ${name}$ from the dual's equality constraint.", alpha[hidden]),
+            Step(
+                "a", missing, f"Find ${name}$ from the dual's equality constraint.", alpha[hidden]
+            ),
             Step(
                 "w",
                 "w₁, w₂",

@@ -18,6 +18,10 @@ METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3"},
     "language_info": {"name": "python"},
 }
+# anywidget throws this if a script has not loaded two seconds after its widget was made, which a
+# busy machine can always cause. It runs the script all the same, and drops only messages to that
+# widget, of which there are none. test_record_in_jupyter.py causes it, and shows that forms work.
+LATE = "[anywidget] Failed to initialize model"
 # Each gives the focus to an input that has to change, and says whether there is one.
 FOCUS_OPTION = """(box, [index, names]) => {
     const field = box.querySelectorAll(".svm-field:not(.svm-group)")[index];
@@ -65,6 +69,15 @@ def on_the_web(browser, path, **options):
         page = context.new_page()
         page.goto(f"{address}forms.html")
         yield page
+
+
+@contextmanager
+def with_no_errors(page):
+    """Fail at the end if one of the course's scripts has thrown an error."""
+    stacks = []
+    page.on("pageerror", lambda error: stacks.append(error.stack))
+    yield page
+    assert [stack for stack in stacks if "/static/lab/" not in stack and LATE not in stack] == []
 
 
 class LiveForm:

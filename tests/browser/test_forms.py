@@ -5,7 +5,14 @@ from playwright.sync_api import expect
 
 import svmcore as svm
 from svmcore.drawing import Panel
-from tests.browser.forms import LiveForm, in_jupyter, on_the_web, reload, write_course
+from tests.browser.forms import (
+    LiveForm,
+    in_jupyter,
+    on_the_web,
+    reload,
+    with_no_errors,
+    write_course,
+)
 from tests.conftest import need
 from tests.svmbook.forms import mistakes, typed
 from tests.svmbook.reading import CHAPTERS, each, exercises, read
@@ -52,13 +59,9 @@ def page(request, browser, tmp_path_factory):
         need("node")
     folded = dict.fromkeys(["inferred", "tapped"], FOLDED)
     folded |= {exercise.number: exercise.folded for forms in FORMS.values() for exercise in forms}
-    path, errors = write_course(tmp_path_factory.mktemp("forms"), OWN, folded), []
-    with request.param(browser, path) as page:
-        page.on("pageerror", lambda error: errors.append(error.stack))
+    path = write_course(tmp_path_factory.mktemp("forms"), OWN, folded)
+    with request.param(browser, path) as page, with_no_errors(page):
         yield page
-    # anywidget complains of a script that took two seconds to load, which does a view no harm.
-    foreign = "/static/lab/", "[anywidget] Failed to initialize model"
-    assert not [stack for stack in errors if not any(words in stack for words in foreign)]
 
 
 def test_a_form_is_inferred_and_each_part_has_a_verdict_that_fades(page):
@@ -126,6 +129,21 @@ def test_the_row_of_keys_writes_at_the_caret(page):
     expect(form.inputs).to_have_value("α₁/√2")
     expect(form.inputs).to_be_focused()
     expect(form.box.locator(".svm-preview mfrac msub")).to_be_visible(timeout=PATIENCE)
+
+
+def test_a_long_formula_can_be_seen_whole(page):
+    form, text = LiveForm(page, "5.2"), " + ".join(f"{n}a1^2" for n in range(100, 130))
+    reading, note = form.box.locator(".svm-reading"), form.box.get_by_text("Scroll the formula")
+    form.inputs.fill(text)
+    expect(reading.locator("msub")).to_have_text(["α1"] * 30, timeout=PATIENCE)
+    expect(form.box.locator(".svm-typed")).to_contain_text(text)
+    assert reading.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
+    expect(note).to_be_hidden()
+    form.inputs.fill(f"({text})/2")  # a fraction cannot be broken
+    expect(note).to_be_visible()
+    form.inputs.fill("a1")
+    expect(note).to_be_hidden()
+    expect(form.box.locator(".svm-typed")).to_be_empty()
 
 
 @each([path for path in CHAPTERS if FORMS[path]])

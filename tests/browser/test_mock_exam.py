@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 import svmcore as svm
-from tests.browser.forms import METADATA, PHONE, LiveForm, reload
+from tests.browser.forms import METADATA, PHONE, LiveForm, reload, with_no_errors
 from tests.browser.jupyter import server
 from tests.conftest import need
 from tests.svmteach.site.live_page import PATIENCE, serving
@@ -61,13 +61,9 @@ def on_the_web(browser, folder):
 
 @pytest.fixture(scope="module", params=[on_the_web, in_jupyter])
 def page(request, browser, tmp_path_factory):
-    errors = []
-    with request.param(browser, write_course(tmp_path_factory.mktemp("study"))) as page:
-        page.on("pageerror", lambda error: errors.append(error.stack))
+    folder = write_course(tmp_path_factory.mktemp("study"))
+    with request.param(browser, folder) as page, with_no_errors(page):
         yield page
-    # anywidget complains of a script that took two seconds to load, which does a view no harm.
-    others = re.compile(r"/static/lab/|^Error: \[anywidget\] Failed to initialize")
-    assert not [stack for stack in errors if not others.search(stack)]
 
 
 def is_jupyter(page):
@@ -188,6 +184,8 @@ def test_the_exam_tells_nothing_before_hand_in_and_keeps_its_mark(page, tmp_path
     expect(exam.locator(".svm-result a").first).to_have_text("chapter 1, “The margin”")
     expect(questions.first).to_contain_text("Divide it by the length of w")
     expect(questions.first.locator("input").first).to_be_disabled()
+    expect(questions.first).to_contain_text("✗ Not right.")
+    expect(questions.nth(1)).to_contain_text("○ Not answered.")
     expect(questions.first.locator(".svm-solution mjx-container").first).to_be_visible(**WAIT)
 
     need("pdftotext")
@@ -204,9 +202,9 @@ def test_the_exam_tells_nothing_before_hand_in_and_keeps_its_mark(page, tmp_path
 
 def test_a_new_final_follows_the_last_and_the_last_can_be_opened(page):
     exam = view(page, 3)
-    for name in "Start the exam", "Hand in", "Yes, hand in", "Start a new exam":
+    for name in "Start the final", "Hand in", "Yes, hand in", "Start a new final":
         press(exam, name)
     expect(exam).to_have_attribute("data-state", "sitting")
     expect(exam).to_contain_text("Question 1 (15 marks)")
-    exam.get_by_role("button", name="Your exam of").click()
+    exam.get_by_role("button", name="Your final of").click()
     expect(exam.locator(".svm-result")).to_contain_text("Your mark: 0 of", **WAIT)

@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 
 from svmbook.practice_shared.pictures import squared_paper
 from svmcore.exercises.topics import all_topics
-from tests.browser.forms import LiveForm, in_jupyter, on_the_web, reload, write_course
+from tests.browser.forms import (
+    LiveForm,
+    in_jupyter,
+    on_the_web,
+    reload,
+    with_no_errors,
+    write_course,
+)
 from tests.conftest import need
 from tests.svmteach.site.live_page import PATIENCE
 
@@ -16,6 +23,12 @@ CELLS = {
     "support-vectors/1": 'svm.practice("support-vectors", 1).figure',
     "bias-interval/v2": 'svm.practice("bias-interval", "v2")',
 }
+# Steps open again when their question is in sight, and Jupyter may still move or replace it.
+BRING_INTO_SIGHT = """() => {
+    const box = document.querySelector('[data-question="distance/v1"]');
+    box?.scrollIntoView({behavior: "instant"});
+    return box?.querySelector(".svm-step");
+}"""
 
 
 @pytest.fixture(scope="module", params=[on_the_web, in_jupyter])
@@ -23,15 +36,11 @@ def page(request, browser, tmp_path_factory):
     if request.param is on_the_web:
         need("node")
     path = write_course(tmp_path_factory.mktemp("question"), "import svmcore as svm", {"2.2": "."})
-    notebook, errors = nbformat.read(path, 4), []
+    notebook = nbformat.read(path, 4)
     notebook.cells += map(new_code_cell, CELLS.values())
     nbformat.write(notebook, path)
-    with request.param(browser, path) as page:
-        page.on("pageerror", lambda error: errors.append(error.stack))
+    with request.param(browser, path) as page, with_no_errors(page):
         yield page
-    # After a reload and a new run, anywidget gives up on a model, though every question shows.
-    foreign = "/static/lab/", "[anywidget] Failed to initialize model"
-    assert not [stack for stack in errors if not any(words in stack for words in foreign)]
 
 
 def question(page, key):
@@ -66,6 +75,7 @@ def test_a_mistake_in_a_step_costs_once_and_the_steps_are_back_after_a_reload(pa
     press(box, "Tell me this step")
     expect(steps.nth(2).get_by_role("textbox")).to_have_value("13")
     expect(steps.nth(2).get_by_text("This value was given to you.")).to_be_visible()
+    expect(steps.nth(2)).to_contain_text("How to find it: ‖w‖ is √(w₁² + w₂²).")
     steps.nth(3).get_by_role("textbox").fill("-3/13")
     press(box, "Check step")
     expect(box).to_contain_text("You got 2 of 4 steps.")
@@ -73,8 +83,8 @@ def test_a_mistake_in_a_step_costs_once_and_the_steps_are_back_after_a_reload(pa
 
     reload(page)
     box = question(page, "distance/v1")
-    press(box, "Show steps")
-    expect(box).to_contain_text("You got 2 of 4 steps.", timeout=PATIENCE)
+    page.wait_for_function(BRING_INTO_SIGHT, timeout=PATIENCE, polling=200)
+    expect(box.get_by_text("You got 2 of 4 steps.")).to_be_visible(timeout=PATIENCE)
 
 
 def test_points_are_picked_on_the_picture_and_the_solution_opens(page):
@@ -116,3 +126,8 @@ def test_the_first_false_line_of_working_is_marked(page):
     expect(lines.nth(1)).not_to_contain_text("Check the sign")
     press(box, "Check the lines")
     expect(box).to_contain_text("you have reached the result")
+
+    reload(page)
+    box = LiveForm(page, "2.2").box
+    expect(box.get_by_text("you have reached the result")).to_be_visible()
+    expect(box.get_by_role("textbox", name="Line 2 of")).to_have_value("6x1 = α")

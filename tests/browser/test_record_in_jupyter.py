@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from lessonkit import record
 from tests.browser.answering import PREDICTION, Answer, download, load
+from tests.browser.forms import LATE
 from tests.lessonkit.record.test_record_file import VERSION_1
 
 JUDGES = """import svmcore as svm
@@ -22,6 +23,15 @@ def chosen(answer):
     expect.choice(answer, "a", ["a", "b"])"""
 CELLS = [JUDGES, 'svm.ask("B1")', 'svm.ask("B2")']
 TALL = {"viewport": {"width": 1100, "height": 1400}}
+# anywidget loads a script through a Blob, with its two seconds already running.
+STALL = """window.Blob = new Proxy(Blob, {
+    construct(Blob, [parts, ...rest]) {
+        if (String(parts?.[0]).startsWith("const lists")) {
+            for (const end = Date.now() + 2500; Date.now() < end; );
+        }
+        return new Blob(parts, ...rest);
+    },
+});"""
 WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 
 
@@ -43,12 +53,39 @@ def restart(notebook):
     notebook.page.evaluate("panel.sessionContext.restartKernel()")
 
 
+def write(jupyter, name, cells):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), jupyter.folder / name)
+
+
+def test_a_form_that_anywidget_finds_too_slow_works(jupyter, browser, path):
+    with jupyter.open(browser, CELLS[:2], run=False, **TALL) as notebook:
+        page = notebook.page
+        page.evaluate(f"() => {{ {STALL} }}")
+        with page.expect_event("pageerror", lambda error: LATE in error.message):
+            notebook.run_all()
+        Answer(page, "B1").check("6/2", "correct")
+        wait_until_saved(page, path, "attempt")
+
+
+def test_a_prediction_is_kept_though_no_form_has_been_on_the_screen(jupyter, browser, path):
+    texts = [PREDICTION, *("Some words.\n\n" * 30 for _ in range(12))]
+    form = nbformat.v4.new_code_cell("\n".join(CELLS[:2]))
+    write(jupyter, "long.ipynb", [*map(nbformat.v4.new_markdown_cell, texts), form])
+    with jupyter.open(browser, "long.ipynb", run=False) as notebook:
+        page = notebook.page
+        page.evaluate("""() => {
+            const cell = panel.content.widgets.at(-1);
+            cell.constructor.execute(cell, panel.sessionContext);
+        }""")
+        page.locator(".svm-choice > summary").last.click()
+        wait_until_saved(page, path, "prediction")
+        expect(page.locator(".svm-predicted")).to_contain_text("It narrows.")
+
+
 def test_answers_outlive_the_cell_the_kernel_and_the_page(jupyter, browser, path, tmp_path):
     cells = [*map(nbformat.v4.new_code_cell, CELLS), nbformat.v4.new_markdown_cell(PREDICTION)]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata=kernel), jupyter.folder / "a.ipynb"
-    )
+    write(jupyter, "a.ipynb", cells)
     with jupyter.open(browser, "a.ipynb", **TALL) as notebook:
         page, answer = notebook.page, Answer(notebook.page, "B1")
         answer.check("6/2", "correct")

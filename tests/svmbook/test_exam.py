@@ -78,6 +78,7 @@ def test_hand_in_counts_once_feeds_the_map_and_is_final():
     with record.using(Record()) as kept:
         send(exam, kind="start")
         write(exam.question(7))
+        write(exam.question(1), [["99"], [""]])
         assert send(exam, kind="hand-in")["result"]["mark"] == MARKS
         write(exam.question(1))
         for kind in "hand-in", "start", "show":
@@ -89,11 +90,15 @@ def test_hand_in_counts_once_feeds_the_map_and_is_final():
     assert noted[exam.question(1).topic] == "weak"
 
 
-def test_an_empty_paper_leaves_the_map_alone():
+def test_what_is_blank_or_unreadable_leaves_the_map_alone():
+    exam = svm.mock_exam(1)
     with record.using(Record()) as kept:
-        for kind in "start", "hand-in":
-            send(svm.mock_exam(), kind=kind)
-    assert not standings(kept.events)
+        send(exam, kind="start")
+        write(exam.question(1), [exam.question(1).sheet.model_values()[0], [""]])
+        write(exam.question(5), [["2 +"], [""]])
+        write(exam.question(7))
+        assert send(exam, kind="hand-in")["result"]["mark"] == MARKS + MARKS // 2
+    assert list(standings(kept.events)) == [exam.question(7).topic]
 
 
 def test_a_second_start_joins_the_exam_under_way_even_if_the_topics_have_grown(monkeypatch):

@@ -10,7 +10,7 @@ import pytest
 
 import svmcore as svm
 from lessonkit import record
-from lessonkit.practice.problems import Part, Problem, Topic
+from lessonkit.practice.problems import Part, Problem, Step, Topic
 from lessonkit.practice.question import Question
 from tests.svmbook.derivations import assert_checks_lines
 from tests.svmbook.every_chapter.practice import TOPICS
@@ -76,6 +76,21 @@ def test_a_later_step_is_judged_from_the_value_that_the_student_has():
     assert marked(question, "1e300", "(", "", "1") == ["wrong", "unreadable", "blank", "wrong"]
 
 
+def test_a_step_has_a_reason_only_if_its_topic_gives_one():
+    steps = [Step("a", "half", "Halve 6.", 3), Step("b", "result", "Add 1.", lambda a: a + 1)]
+    problem = Problem({}, ["Find it."], [Part("result", 4, "Halve, and add.")], [], steps=steps)
+    question = Question(Topic("halve", 1, "The margin", lambda draw: problem), 1)
+    reasons = [step["reason"] for step in question.respond({"kind": "steps"})["steps"]]
+    assert reasons == ["", "Halve, and add."]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_box_of_a_missing_multiplier_has_its_number(seed):
+    sheet = svm.practice("weights-from-multipliers", seed).sheet
+    label = "α" + "₁₂₃₄"[sheet.problem.given["hidden"]]
+    assert (sheet.fields[0].label, sheet.steps.fields[0].label) == (label, label)
+
+
 def test_a_linked_part_may_follow_from_a_wrong_one():
     sheet, values = svm.practice("distance", "v1").sheet, [["-3"], ["-3/13"]]
     assert [mark.state for mark in sheet.mark(values)] == ["wrong", "wrong"]
@@ -107,6 +122,7 @@ def test_an_exercise_finds_an_error_planted_in_any_line_of_working(number):
     ("number", "lines"),
     [
         ("2.2", ["x₂ = 4 − x₁", "6x₁ − 2(4 − x₁) = 0 so x₁ = 1", "x₂ = 3", "α = 2x₂", "= 6"]),
+        ("2.2", ["dF/da = 0", "6x1 = a", "a = 6, x = (1, 3)"]),
         ("3.1", ["4x + 3y = 0", "x = ±3/5", "x = 0.6, y = −0.8", "α = 3/x − 1 = 4"]),
         ("6.4", ["w = 0.5(2, 3) − 0.34(0, 3) − 0.16(4, 0)", "b = −1 − 4w₁ = −2.44", "ξ₇ = 32/25"]),
     ],
@@ -135,6 +151,7 @@ def test_a_line_is_previewed_with_no_word_on_its_truth():
         return re.sub(r"<.*?>|\s|\N{INVISIBLE TIMES}", "", reply["mathml"]), reply["problem"]
 
     assert shown("dF/dx1 = 7alpha so Q'(2) = 9") == ("∂F∂x1=7αsoQ′(2)=9", "")
+    assert shown("dF/da = 2a") == ("∂F∂α=2α", "")
     assert shown("= 3 - x2") == ("=3−x2", "")
     assert shown("y = 2") == ("", '"y" has no meaning in this problem.')
 
