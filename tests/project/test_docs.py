@@ -31,6 +31,8 @@ def links(path):
 
 def anchors(path):
     headings = re.findall(r"^#+ (.*)", prose(path), flags=re.MULTILINE)
+    if path.suffix == ".ipynb":  # Jupyter keeps a heading's capitals and punctuation
+        return {heading.replace(" ", "-") for heading in headings}
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
