@@ -4,7 +4,6 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Iterable
-from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +48,10 @@ def load_table(
         table = make_table(read_sheet(file.name, content, sheet), label, features, classes, decimal)
     except TableError as error:
         given = {"label": label, "features": features, "classes": classes}
-        error.show_calls(os.fspath(path), given | {"sheet": sheet, "decimal": decimal})
+        for aim, answer in list(error.answers.items())[:10]:  # a call to copy for each answer
+            arguments = given | {"sheet": sheet, "decimal": decimal, error.argument: answer}
+            written = ", ".join(f"{k}={v!r}" for k, v in arguments.items() if v is not None)
+            error.args = (f"{error}\nTo {aim}: svm.load_table({os.fspath(path)!r}, {written})",)
         raise
     if table._lost_rows:
         warnings.warn(table._lost_rows, stacklevel=2)
@@ -71,24 +73,22 @@ def make_table(
     wanted = ~column.each({cell: value not in chosen for cell, value in class_of.items()}, bool)
     if rest := Counter(labels[~wanted]):
         notes.append(f"Left out {counted(rest.total(), 'row')} of other classes: {listed(rest)}.")
-    unlabelled = ~column.each(dict.fromkeys(class_of, True), bool)
-    gaps = np.column_stack([np.isnan(X), unlabelled])[wanted]
-    complete, lost = ~gaps.any(axis=1), ""
-    if rows := [sheet.rows[i] for i in np.flatnonzero(wanted)[~complete]]:
-        where = listed(compress([*names, column.name], gaps.any(axis=0)), 10)
+    gaps = np.vstack([np.isnan(X.T), np.equal(labels, np.array(None))]) & wanted
+    keep, lost = wanted & ~gaps.any(axis=0), ""
+    if rows := [sheet.rows[i] for i in np.flatnonzero(wanted & ~keep)]:
+        where = listed(np.compress(gaps.any(axis=1), [*names, column.name]), 10)
         count, numbers = counted(len(rows), "row"), rows_named(rows)
         lost = f"Left out {count} with missing values in {where}: {numbers}."
 
-    kept = labels[wanted][complete].tolist()
-    if emptied := sorted(chosen - set(kept)):
+    X, kept = X.compress(keep, axis=0), labels[keep]
+    if emptied := sorted(chosen - set(kept.tolist())):
         text = f"{lost} No complete row is left of {listed(emptied)}. Fill in the values."
-        full = list(compress(names, ~gaps.any(axis=0)))
+        full = [name for name, gap in zip(names, gaps, strict=False) if not gap.any()]
         raise TableError(text, "features", {"do without those columns": full} if full else {})
-    y = np.array(kept, dtype=object if isinstance(kept[0], str) else None)
-    return Table(X[wanted][complete], y, tuple(names), column.name, sheet.name, tuple(notes), lost)
+    y = kept if isinstance(kept[0], str) else np.array(kept.tolist())
+    return Table(X, y, tuple(names), column.name, sheet.name, tuple(notes), lost)
 
 
 def _as_list(names: object) -> list | None:
-    if isinstance(names, Iterable) and not isinstance(names, str):
-        return list(names)
-    return None if names is None else [names]
+    several = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    return None if names is None else list(several)

@@ -2,26 +2,19 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Any
 
 MAX_CELLS = 1_000_000
 MAX_COLUMNS = 20_000
 MAX_CLASSES = 100
+GAP = "\0"  # stands between the cells of a row, whatever the format. No cell can hold it.
 
 
 class TableError(ValueError):
     """A problem with a file. `answers` maps each aim to the value of `argument` that reaches it."""
 
-    def __init__(self, text: str, argument: str = "", answers: dict[str, Any] | None = None):
+    def __init__(self, text: str, argument: str = "", answers: dict | None = None):
         super().__init__(text)
         self.text, self.argument, self.answers = text, argument, answers or {}
-
-    def show_calls(self, path: str, given: dict[str, object]) -> None:
-        """Add to the message a call to copy for each of the first answers."""
-        for aim, answer in list(self.answers.items())[:10]:
-            arguments = given | {self.argument: answer}
-            written = [f"{key}={value!r}" for key, value in arguments.items() if value is not None]
-            self.args = (f"{self}\nTo {aim}: svm.load_table({path!r}, {', '.join(written)})",)
 
 
 def check_size(rows: int, columns: int, allowance: int = 1) -> None:

@@ -1,7 +1,6 @@
 """Which columns become features, and why the others do not."""
 
 import re
-from collections import defaultdict
 
 import numpy as np
 
@@ -73,26 +72,24 @@ def read_features(
         check_size(len(sheet.rows), len(wanted))
         columns = [find(sheet, name) for name in wanted]
         reasons = dict.fromkeys(others, "not chosen") | {column.name: "" for column in columns}
-    names, left_out = [column.name for column in columns], defaultdict(list)
+    names = [column.name for column in columns]
     if wanted is not None and (not names or len({*names, label}) <= len(names)):
         text = f"The features must be one or more of {listed(others)}"
         raise TableError(f"{text}, each once, and not the label.")
-    for name in filter(reasons.get, reasons):
-        left_out[reasons[name]].append(name)
-    for reason, group in left_out.items():
+    for reason in filter(None, dict.fromkeys(reasons.values())):
+        group = [name for name in reasons if reasons[name] == reason]
         notes.append(f"Left out column{'s' if group[1:] else ''} {listed(group)}: {reason}.")
     if not names:
         usable = {f"use {quoted(n)}": [n] for n, column in others.items() if column.is_numeric}
         raise TableError(" ".join(["No column of numbers is left.", *notes]), "features", usable)
 
     marks = {column.mark for column in others.values() if column.is_numeric} - {None}
-    file_mark, values = marks.pop() if len(marks) == 1 else None, []
+    file_mark, first, values = marks.pop() if len(marks) == 1 else None, next(iter(others)), []
     for column in columns:
         if typo := column.typo(decimal or file_mark):
             raise TableError(typo, "features", _without(column.name, names))
         values.append(column.values(sheet.separator, file_mark, decimal))
-        is_first = column.name == next(iter(others))
-        if wanted is None and _may_identify(column.name, values[-1], is_first):
+        if wanted is None and _may_identify(column.name, values[-1], column.name == first):
             text = f"Does {quoted(column.name)} identify the rows, or is it a measurement?"
             raise TableError(text, "features", _without(column.name, names) | {"keep it": names})
     return np.array(values).T, names

@@ -7,20 +7,17 @@ import sys
 import warnings
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import chain, compress, repeat
 from typing import Any
 
-from .cells import MAX_CELLS, TableError, check_size, listed, quoted, tidy
+from .cells import GAP, TableError, check_size, listed, quoted, tidy
 from .numbers import WITH_UNIT, Column, is_number, is_word
-from .structure import Sheet, arrange, joined, split
+from .structure import Sheet, arrange
 
 QUIET_SECONDS = 1  # before a workbook shows its progress
 MAX_BYTES, MAX_UNPACKED_BYTES = 20_000_000, 40_000_000
-_SAVE_AS = "Save it as 'CSV UTF-8' or as an Excel workbook (.xlsx)."
-_COMMENT = re.compile("# (?!of )")  # "# of rooms" names a column
-_BLANK = '"\ufeff\u200b' + "".join(filter(str.isspace, map(chr, range(0x3001))))
-_ONE_CELL = re.compile(r'"((?:[^"]|"")*)"[,;]*')
+_SAVE_AS = "Save it as 'CSV UTF-8'."
+_COMMENT = re.compile("^# (?!of )", re.MULTILINE)  # "# of rooms" names a column
+_ONE_CELL = re.compile(r'^ *"((?:[^"\n]|"")*)"[,;]*', re.MULTILINE)
 _LIBSVM_LINE = re.compile(r"[-+.\w]+\s+(qid:\d+\s+)?\d+:[-+.\w]+(\s+\d+:|\s*$|\s*#)")
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE)
 
@@ -37,8 +34,7 @@ def read_sheet(name: str, content: bytes | memoryview, sheet: str | None = None)
         except UnicodeDecodeError as error:
             row = content.count(b"\n", 0, error.start) + 1
             raise TableError(f"{quoted(name)} is not UTF-8 text (row {row}). {_SAVE_AS}") from None
-        text = (re.sub(r"\r\n?", "\n", text) if "\r" in text else text).rstrip()
-        return _read_lines(name, text.split("\n", MAX_CELLS))
+        return _read_text(name, re.sub(r"\r\n?", "\n", text) if "\r" in text else text)
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles, which change no value
             return (_read_workbook if content[:2] == b"PK" else _read_matlab)(name, content, sheet)
@@ -58,24 +54,30 @@ def _one_of(tables: list[str], wanted: str | None) -> str:
     return found[0]
 
 
-def _read_lines(name: str, lines: list[str]) -> Sheet:
-    check_size(len(lines), 1)
-    sample = [line for line in lines[:2000] if line.strip() and not _COMMENT.match(line)]
+def _read_text(name: str, text: str) -> Sheet:
+    check_size(text.count("\n") + 1, 1)
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
+    head = text[:2_000_000].split("\n")[:2000]
+    sample = [line for line in head if line.strip() and not _COMMENT.match(line)]
     if any(line.lstrip()[:9].lower() == "@relation" for line in sample):
-        return _read_arff(name, lines)
+        return _read_arff(name, text.split("\n"))
     sample = [line[:10_000].strip(" ") for line in sample[:100]]
     if sample and all(map(_ONE_CELL.fullmatch, sample)):  # a table pasted into one column
-        return _read_lines(name, [_ONE_CELL.sub(r"\1", s, 1).replace('""', '"') for s in lines])
+        return _read_text(name, _ONE_CELL.sub(r"\1", text).replace('""', '"'))
     like_libsvm = [bool(_LIBSVM_LINE.match(line)) for line in sample if len(line.split()) > 1]
     if any(like_libsvm) and 2 * sum(like_libsvm) >= len(like_libsvm):
-        return _read_libsvm(name, lines)
-    return _read_delimited(name, lines, _separator(sample))
+        return _read_libsvm(name, text.split("\n"))
+    return _read_delimited(name, text, _separator(sample))
+
+
+def _split(line: str, separator: str, **quoting: Any) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True, **quoting))
 
 
 def _separator(sample: list[str]) -> str:
     """The separator that leaves the most digits in cells that are numbers."""
 
-    def judge(lines: Iterable[list[str]]) -> tuple[int, int, int]:
+    def judge(lines: list[list[str]]) -> tuple[int, int, int]:
         rows = [row for row in lines if len(row) > 1]
         if not rows or 4 * len(rows) < len(sample):
             return 0, 0, 0
@@ -84,47 +86,48 @@ def _separator(sample: list[str]) -> str:
         digits = sum(map(str.isdigit, numbers))
         return digits, max(Counter(map(len, rows)).values()), -sum(map(is_word, cells))
 
-    found = {mark: judge(split(line, mark) for line in sample) for mark in "\t;|,"}
+    found = {mark: judge([_split(line, mark) for line in sample]) for mark in "\t;|,"}
     best = max(found, key=lambda mark: found[mark][0])
-    spaces = judge(line.split() for line in sample)
+    spaces = judge([line.split() for line in sample])
     # Spaces also stand inside cells, so they must give a more regular table too.
     return " " if spaces[0] > found[best][0] and spaces[1:] > found[best][1:] else best
 
 
-def _read_delimited(name: str, lines: list[str], separator: str) -> Sheet:
-    comments = {n for n, line in enumerate(lines, 1) if "#" in line and _COMMENT.match(line)}
-    for number in comments:  # one can still be the header, as numpy.savetxt writes it
-        lines[number - 1] = lines[number - 1][2:]
+def _read_delimited(name: str, text: str, separator: str) -> Sheet:
+    lines = text.split("\n") if "#" in text else []
+    if comments := {n for n, line in enumerate(lines, 1) if _COMMENT.match(line)}:
+        text = _COMMENT.sub("", text)  # one can still be the header, as numpy.savetxt writes it
     if separator == " ":
-        lines = [re.sub("\t[ \t]*| [ \t]+", " ", line).strip() for line in lines]
-    check_size(len(lines), max(map(str.count, lines, repeat(separator))) + 1, allowance=4)
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    for i in [i for i, line in enumerate(lines) if '"' in line and line.count('"') % 2]:
-        rest = chain((lines[j] for j in range(i, len(lines))), [""])
-        next(reader := csv.reader(rest, delimiter=separator, skipinitialspace=True))
-        if (end := i + reader.line_num) > len(lines):
-            raise TableError(f"A quotation mark opens a cell in row {i + 1}, and is not closed.")
-        # Lines as long as the one above are more likely rows with stray quotes than one cell.
-        if end > i + 1 and len({lines[j].count(separator) for j in (i - 1, i, i + 1)}) == 1:
-            text = f"Quotation marks join rows {i + 1} to {end} into one."
-            raise TableError(f"{text} Remove them, or the line break between them.")
-        lines[i:end] = [" ".join(lines[i:end]), *[""] * (end - i - 1)]
-    rows = dict(compress(enumerate(lines, 1), map(str.lstrip, lines, repeat(_BLANK + separator))))
+        text = re.sub("\t[ \t]*| [ \t]+", " ", "\n".join(map(str.strip, text.split("\n"))))
+    if '"' not in text:
+        return arrange(name, text.replace(separator, GAP).split("\n"), separator, comments)
+    lines, rows = text.split("\n"), list[str]()
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    for row in map(GAP.join, reader):
+        rows.append(row)
+        if "\n" in row:
+            first, last = len(rows), len(rows) + row.count("\n")
+            if last > len(lines):
+                raise TableError(f"The quotation mark in row {first} is not closed.")
+            # Lines as long as the one above are more likely rows with stray quotes than one cell.
+            counts = {lines[i].count(separator) for i in range(first - 2, first + 1)}
+            if len(counts) == 1 and counts.pop() >= row.count(GAP):
+                raise TableError(f"Stray quotes join rows {first} to {last}. Remove the quotes.")
+            rows += [""] * (last - first)
     return arrange(name, rows, separator, comments)
 
 
 def _read_arff(name: str, lines: list[str]) -> Sheet:
     """Weka's format is CSV below a list of names. SciPy's reader would lose the row numbers."""
     names = ["".join(match.groups("")) for match in map(_ATTRIBUTE.match, lines) if match]
-    rows = {n: line for n, line in enumerate(lines, 1) if line.lstrip()[:1] not in "@%"}
-    check_size(len(rows), len(names))
-    for number, line in rows.items():
-        if line.lstrip().startswith("{"):
+    rows = ["" if line[:1] in "@%" else line for line in map(str.lstrip, lines)]
+    check_size(len(rows) - rows.count(""), len(names))
+    for i, line in enumerate(rows):
+        if line.startswith("{"):
             raise TableError(f"{quoted(name)} is sparse ARFF. Save it from Weka as CSV.")
-        if "'" in line and '"' not in line:
-            cells = csv.reader([line], quotechar="'", escapechar="\\", skipinitialspace=True)
-            rows[number] = joined(next(cells))
-    return arrange(name, {1: joined(names)} | rows, ",")
+        quoting = {"quotechar": "'", "escapechar": "\\"} if "'" in line and '"' not in line else {}
+        rows[i] = GAP.join(_split(line, ",", **quoting))
+    return arrange(name, [GAP.join(names), *rows[1:]], ",")
 
 
 def _workbook_cell(cell: Any) -> str:
@@ -154,10 +157,11 @@ def _read_workbook(name: str, content: bytes, wanted: str | None) -> Sheet:
         for number, row in enumerate(rows, 1):
             if any(cells := [*map(_workbook_cell, row)]):
                 check_size(number, len(cells))
-                sheets[sheet.title][number] = joined(cells)
+                sheets[sheet.title][number] = GAP.join(cells)
                 numeric_rows[sheet.title] += any(map(is_number, cells))
     title = _one_of([t for t in sheets if numeric_rows[t] > 1] or list(sheets) or [""], wanted)
-    table = arrange(name, sheets[title], "")
+    lines = [sheets[title].get(n + 1, "") for n in range(max(sheets[title], default=0))]
+    table = arrange(name, lines, "")
     table.notes.append(f"Read the sheet {quoted(title)}, of {listed(sheets)}.")
     return table
 

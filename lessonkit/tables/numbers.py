@@ -1,23 +1,24 @@
 """Cells as numbers: missing values, decimal marks, thousands separators and typos."""
 
-import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache, partial
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property, lru_cache
+from math import inf, isfinite, nan
 
 import numpy as np
 
-from .cells import TableError, quoted, tidy
+from .cells import GAP, TableError, quoted, tidy
 
 MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "?", ".", "-", "--"}
 MISSING |= {"–", "—", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 WITH_UNIT = re.compile(r"[^\w\s]{0,2}\d[\d.,]* ?(?!st$|nd$|rd$|th$)(°|[^\W\d])[^\d\s]{0,5}")
 _CODE = re.compile(r"(?=\D*\d)([\W\d]*[^\W\d]){2}")  # two letters are more than a slip of the hand
+_BLOCK = 60_000  # cells worked on at once, so that they stay in the processor's cache
+_FIVES = 5 ** np.arange(21, dtype=np.int64)
 _UNITS = "$€£¥%"
 _UNIT_ONLY = str.maketrans("", "", "0123456789.,eE+-− '’")
 _OTHER_MARK = {".": ",", ",": "."}
-_SWAP_MARKS = str.maketrans(_OTHER_MARK)
 _TO_PLAIN = {m: str.maketrans(m + "−", ".-", _OTHER_MARK[m] + " '’" + _UNITS) for m in ".,"}
 
 
@@ -28,13 +29,12 @@ def _pattern(mark: str) -> str:
     return rf"(?:{sign})(?:{digits})(?:[eE][-+]?\d+)?(?: ?[{_UNITS}])?"
 
 
-_WRITTEN_WITH = {mark: re.compile(_pattern(mark), re.ASCII).fullmatch for mark in _OTHER_MARK}
-_NUMBER = re.compile(rf"(?![A-Za-z])(?:{_pattern('.')}|{_pattern(',')})", re.ASCII).fullmatch
+_FITS = {mark: re.compile(_pattern(mark), re.ASCII).fullmatch for mark in _OTHER_MARK}
 
 
 @lru_cache(2**14)
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER(cell))
+    return bool(_FITS["."](cell) or _FITS[","](cell))
 
 
 def is_word(cell: str) -> bool:
@@ -43,46 +43,69 @@ def is_word(cell: str) -> bool:
 
 def to_number(cell: str, mark: str = ".") -> float:
     """The value of a cell that `is_number`, by the decimal `mark` if that fits it."""
-    mark = mark if _WRITTEN_WITH[mark](cell) else _OTHER_MARK[mark]
+    mark = mark if _FITS[mark](cell) else _OTHER_MARK[mark]
     return float(cell.translate(_TO_PLAIN[mark])) / (100 if cell.endswith("%") else 1)
 
 
 def proven_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark that most of these cells prove, if any proves one."""
-    marked = (cell for cell in cells if "." in cell or "," in cell)
-    lead = [bool(_WRITTEN_WITH["."](c)) - bool(_WRITTEN_WITH[","](c)) for c in marked]
+    lead = [bool(_FITS["."](c)) - bool(_FITS[","](c)) for c in cells if "." in c or "," in c]
     return None if not any(lead) else "." if sum(lead) >= 0 else ","
 
 
-def _float_or_inf(cell: str) -> float:
+def _float_or_inf(cell: str, mark: str) -> float:
     try:
-        return math.inf if "_" in cell else float(cell)
+        return inf if "_" in cell or _OTHER_MARK[mark] in cell else float(cell.replace(mark, "."))
     except ValueError:
-        return math.nan if cell.strip() in ("", "NA", "?") else math.inf
+        return nan if cell.strip() in ("", "NA", "?") else inf
 
 
-def parse(lines: list[str], separator: str, samples: list[tuple[str, ...]]) -> list[tuple]:
-    """Each column's cells and decimal mark: numbers if NumPy leaves no doubt, and else text."""
-    between = separator or ","
-    read = partial(np.loadtxt, delimiter=between, quotechar='"', comments=None, ndmin=2)
+def _decimals(codes: np.ndarray, gaps: np.ndarray, mark: str) -> np.ndarray:
+    """Cells such as -1.5, rounded as by `float` in a fifth of the time. Others give infinity."""
+    starts, lengths = gaps[:-1] + 1, (np.diff(gaps) - 1).astype(np.int32)
+    whole = np.zeros(len(starts), np.int64)  # the digits, without the sign and the mark
+    digits, marks, places = np.zeros((3, len(starts)), np.uint8)
+    for k in range(lengths.max(initial=0, where=lengths < 21)):
+        code = codes[k:].take(starts, mode="clip") * (lengths > k)  # a character of every cell
+        is_digit = (code - ord("0") < 10).view(np.uint8)
+        whole *= 1 + 9 * is_digit
+        whole += (code - ord("0")) * is_digit
+        digits += is_digit
+        marks += code == ord(mark)
+        places += is_digit & marks
+    is_negative = codes.take(starts) == ord("-")
+    is_sure = (lengths == is_negative + digits + marks) & (marks < 2) & (digits > 0) & (digits < 19)
+    # Divide by 10ⁿ as 5ⁿ·2ⁿ. Past 2⁵³ that rounds twice, so the first rounding must not matter.
+    values, long = whole / _FIVES.take(places), np.flatnonzero(is_sure & (whole > 2**53))
+    quotient, rest = np.divmod(whole[long], fives := _FIVES[places[long]])
+    low, high = (quotient + rest / fives * (1 + error) for error in (-(2**-52), 2**-52))
+    values[long] = np.where((low == high) & (quotient < 2**53), low, inf)
+    return np.where(is_sure, values / ((1 - np.int32(2) * is_negative) << places), inf)
+
+
+def parse(lines: list[str], separator: str) -> Iterator[tuple[np.ndarray, str | None]]:
+    """Each column's cells and decimal mark: numbers if they leave no doubt, and else text."""
+    rows = [map(tidy, line.split(GAP)) for line in lines[:: len(lines) // 20 + 1]]
+    samples = list(zip(*rows, strict=True))
     marks = [next(filter(None, (proven_mark([c]) for c in cells)), None) for cells in samples]
     mark = "," if "," in marks and "." not in marks else "."
-    plain = [i for i, cells in enumerate(samples) if not any(map(is_word, cells))]
-    dotted = lines if mark == "." else "\n".join(lines).translate(_SWAP_MARKS).split("\n")
-    read_numbers = partial(read, usecols=plain, delimiter="." if between == mark else between)
-    try:
-        numbers = read_numbers(dotted)
-    except ValueError:  # a gap, a unit or a typo
-        numbers = read_numbers(dotted, converters=_float_or_inf)
-    columns = {}
-    for i, values in zip(plain, numbers.T.copy(), strict=True):
+    codes = np.frombuffer(GAP.join(["", *lines, ""]).encode(), np.uint8)
+    gaps, width = np.flatnonzero(codes == ord(GAP)), len(samples)
+
+    def text(cells: np.ndarray) -> np.ndarray:
+        lengths = gaps[cells + 1] - gaps[cells]
+        at = np.repeat(gaps[cells] + lengths - lengths.cumsum(), lengths) + np.arange(lengths.sum())
+        return np.array(codes[at].tobytes().decode().split(GAP), object)[1:]
+
+    blocks = (gaps[i : i + _BLOCK + 1] for i in range(0, len(gaps) - 1, _BLOCK))
+    numbers = np.concatenate([_decimals(codes, block, mark) for block in blocks])
+    for i, values in enumerate(numbers.reshape(-1, width).T.copy()):
+        cells, left = np.arange(i, len(numbers), width), np.isinf(values)
+        if not any(map(is_word, samples[i])):
+            values[left] = [_float_or_inf(cell, mark) for cell in text(cells[left])]
         is_proven = marks[i] == mark or separator + mark in (".", ",.", " .")
-        is_whole = np.all(values == np.floor(values), where=~np.isnan(values))
-        if (is_proven or is_whole) and np.fmax.reduce(abs(values)) < 2**53:
-            columns[i] = values
-    if rest := [i for i in range(len(samples)) if i not in columns]:
-        columns.update(zip(rest, read(lines, object, usecols=rest).T, strict=True))
-    return [(columns[i], mark) for i, mark in enumerate(marks)]
+        is_sure = is_proven or not np.any(values > np.floor(values))
+        yield values if is_sure and np.fmax.reduce(abs(values)) < 2**53 else text(cells), marks[i]
 
 
 class Column:
@@ -99,17 +122,19 @@ class Column:
             codes = list(filter(_CODE.match, words))
             self.is_text = 2 * len(words) > len(sample) or len(codes) > max(2, len(sample) / 10)
             self.is_numeric = bool(sample) and not self.is_text
-            self.mark = proven_mark(filter(_NUMBER, self.filled)) if self.is_numeric else None
+            self.mark = proven_mark(filter(is_number, self.filled)) if self.is_numeric else None
 
     @cached_property
-    def _tidied(self) -> list[str]:
-        cells = self.cells.tolist()
-        spelt = {c: str(c).removesuffix(".0") if self.is_plain else tidy(c) for c in set(cells)}
-        return [spelt[cell] for cell in cells]
+    def _factors(self) -> tuple[dict[str, int], np.ndarray]:
+        """The place of each different cell, tidied, and that place for every row."""
+        places: dict[str, int] = defaultdict(lambda: len(places))
+        place_of = cache(lambda c: places[str(c).removesuffix(".0") if self.is_plain else tidy(c)])
+        return places, np.fromiter(map(place_of, self.cells.tolist()), int)
 
     @cached_property
     def counts(self) -> Counter[str]:
-        return Counter(self._tidied)
+        cells, places = self._factors
+        return Counter(dict(zip(cells, np.bincount(places).tolist(), strict=True)))
 
     @cached_property
     def filled(self) -> list[str]:
@@ -117,22 +142,22 @@ class Column:
 
     def each(self, value_of: Mapping, dtype: type = object) -> np.ndarray:
         """For every row, the value of its cell: None, NaN or False if that has none."""
-        return np.array(list(map(value_of.get, self._tidied)), dtype)
+        return np.array(list(map(value_of.get, self._factors[0])), dtype)[self._factors[1]]
 
     def at(self, cell: str) -> str:
-        row = self._rows[self._tidied.index(cell)]
+        row = self._rows[self.each({cell: True}, bool).argmax()]
         return f"Row {row}, column {quoted(self.name)}: {quoted(cell)}"
 
     def typo(self, file_mark: str | None) -> str:
         """A message on the first cell that does not fit a column of numbers, if there is one."""
         mark = self.mark or file_mark or "."
         for cell in () if self.is_plain else self.filled:
-            if not is_number(cell) or not math.isfinite(to_number(cell)):
+            if not is_number(cell) or not isfinite(to_number(cell)):
                 cure = "Correct it, or empty the cell to leave the row out."
                 if WITH_UNIT.fullmatch(cell):
                     cure = "If it has a unit, write that in the header, and only numbers below."
                 return f"{self.at(cell)} is not a number. {cure}"
-            if not _WRITTEN_WITH[mark](cell):
+            if not _FITS[mark](cell):
                 return f"{self.at(cell)} is not a number with the decimal mark '{mark}'."
             if cell.translate(_UNIT_ONLY) != self.filled[0].translate(_UNIT_ONLY):
                 return f"{self.at(cell)} has another unit than {quoted(self.filled[0])} above it."
@@ -141,7 +166,7 @@ class Column:
     def values(self, separator: str, file_mark: str | None, decimal: str | None) -> np.ndarray:
         """The numbers, NaN where missing. `file_mark` is what the other columns prove."""
         if self.is_plain:
-            return self.cells.astype(float)
+            return np.asarray(self.cells, float)
         proven = self.mark or decimal or file_mark
         mark, other = proven or ".", _OTHER_MARK[proven or "."]
         number_of = {cell: to_number(cell, mark) for cell in self.filled}

@@ -35,9 +35,7 @@ class Table:
     def __repr__(self) -> str:
         (rows, features), sizes = self.X.shape, Counter(self.y.tolist())
         classes = ", ".join(f"{quoted(name)} ({sizes[name]:,})" for name in self.classes)
-        lines = [
-            f"{self._file_name}: {counted(rows, 'row')}, {counted(features, 'feature')}",
-            f"Features: {listed(self.feature_names)}.",
-            f"Label: {quoted(self.label_name)}, with the classes {classes}.",
-        ]
-        return "\n".join(filter(None, [*lines, self._lost_rows, *self._notes]))
+        size = f"{self._file_name}: {counted(rows, 'row')}, {counted(features, 'feature')}"
+        names = f"Features: {listed(self.feature_names)}."
+        label = f"Label: {quoted(self.label_name)}, with the classes {classes}."
+        return "\n".join(filter(None, [size, names, label, self._lost_rows, *self._notes]))

@@ -1,18 +1,17 @@
 """Find the table among a file's rows: its title, header, data and footer."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Container, Iterable
-from itertools import compress, pairwise
+from collections.abc import Collection
+from itertools import compress, count, pairwise, repeat
 from typing import NamedTuple
 
-from .cells import TableError, check_size, listed, quoted, rows_named, tidy
+from .cells import GAP, TableError, check_size, listed, quoted, rows_named, tidy
 from .numbers import MISSING, WITH_UNIT, Column, is_number, is_word, parse, to_number
 
 LABEL_NAMES = {"class", "label", "target", "y"}
 _SAMPLE = 500  # rows from the top of the file, and a tenth as many from its end
-_QUOTED = re.compile(r'"[^"\n]*"')
+_BLANK = GAP + "\ufeff\u200b" + "".join(filter(str.isspace, map(chr, range(0x3001))))
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|median|count):?", re.IGNORECASE)
 _LIKE_A_NUMBER = re.compile(r"[-+−.$€£¥]*\d|.[.,]\d")
 _BRACKETED = re.compile(r"[(\[].*[)\]]")
@@ -39,31 +38,25 @@ class Row:
         return (self.cells + [""] * width)[:width]
 
 
-def split(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-
-
-def joined(cells: Iterable[str], separator: str = ",") -> str:
-    return separator.join('"' + cell.replace('"', '""') + '"' for cell in cells)
-
-
-def arrange(name: str, rows: dict[int, str], separator: str, comments: Container = ()) -> Sheet:
-    """Find the data among rows of CSV, which are numbered as in the user's editor."""
-    between, body = separator or ",", list(rows)
+def arrange(name: str, lines: list[str], separator: str, comments: Collection = ()) -> Sheet:
+    """Find the data among a file's lines. Rows are numbered as in the user's editor."""
+    body = list(compress(count(1), map(str.lstrip, lines, repeat(_BLANK))))
 
     def row(number: int) -> Row:
-        return Row(number, split(rows[number], between), number in comments)
+        check_size(len(body), lines[number - 1].count(GAP) + 1, allowance=4)
+        return Row(number, lines[number - 1].split(GAP), number in comments)
 
-    size = _SAMPLE if body and rows[body[len(body) // 2]].count(between) < 100 else _SAMPLE // 10
+    size = _SAMPLE if body and lines[body[len(body) // 2] - 1].count(GAP) < 100 else _SAMPLE // 10
     ends = [*map(row, body[:size] + body[size:][-size // 10 :])]
-    shape = _Shape(_rows_with_numbers(name, ends), separator)
+    shape = _Shape(_rows_with_numbers(name, [r for r in ends if not r.is_comment]), separator)
     header, start = _find_header(ends, shape)
     notes = [] if header else ["No header was found, so the columns are numbered."]
 
     body = body[body.index(ends[start].number) :] if start < len(ends) else []
-    heading = rows[header.number] if header else ""
-    if asides := {n for n in body if n in comments or rows[n] == heading}:
-        above_headers = (row(n) for n, below in pairwise(body) if rows[below] == heading)
+    heading, asides = lines[header.number - 1] if header else "", set()
+    if comments or lines.count(heading) > 1:
+        asides = {n for n in body if n in comments or lines[n - 1] == heading}
+        above_headers = (row(n) for n, below in pairwise(body) if lines[below - 1] == heading)
         asides |= {title.number for title in above_headers if not shape.is_data(title)}
         body = [number for number in body if number not in asides]
     footer: list[Row] = []
@@ -87,24 +80,14 @@ def arrange(name: str, rows: dict[int, str], separator: str, comments: Container
         if _are_names(firsts, separator):
             names = ["label" if are_classes else "", *names]
     check_size(len(body), width := len(names))
-    lines = [rows[number] for number in body]
-    for i in _uneven(lines, between, width):
-        lines[i] = joined(_evened(row(body[i]), width, shape), between)
-    sample = [split(line, between) for line in lines[:: len(lines) // 20 + 1]]
-    parsed = parse(lines, separator, [tuple(map(tidy, c)) for c in zip(*sample, strict=True)])
-    columns = _named(names, [Column("", body, *column) for column in parsed], header)
-    return Sheet(name, columns, body, notes, separator)
-
-
-def _uneven(lines: list[str], separator: str, width: int) -> list[int]:
-    """The lines of another width, or with a space before a quote, which NumPy would misread."""
-    text = "\n".join(lines).replace(f'{separator} "', f'{separator * width}"')
-    unquoted = _QUOTED.sub("", text).split("\n")
-    return [i for i, line in enumerate(unquoted) if line.count(separator) != width - 1]
+    data = [lines[number - 1] for number in body]
+    for i in [i for i, gaps in enumerate(map(str.count, data, repeat(GAP))) if gaps != width - 1]:
+        data[i] = GAP.join(_evened(row(body[i]), width, shape))
+    columns = [Column("", body, cells, mark) for cells, mark in parse(data, separator)]
+    return Sheet(name, _named(names, columns, header), body, notes, separator)
 
 
 def _rows_with_numbers(name: str, rows: list[Row]) -> list[Row]:
-    rows = [row for row in rows if not row.is_comment]
     if found := [row for row in rows if row.filled > 1 and any(map(is_number, row.cells))]:
         return found
     if cell := next((c for row in rows for c in row.cells if WITH_UNIT.fullmatch(c)), None):

@@ -9,7 +9,8 @@ import pytest
 from sklearn.datasets import dump_svmlight_file
 
 import svmcore as svm
-from lessonkit.tables.files import MAX_BYTES, MAX_CELLS, MAX_UNPACKED_BYTES
+from lessonkit.tables.cells import MAX_CELLS
+from lessonkit.tables.files import MAX_BYTES, MAX_UNPACKED_BYTES
 
 ROWS = [["x", "y", "kind"], [1.234, 5, "a"], [2.345, 6, "b"]]
 
@@ -72,7 +73,7 @@ def test_a_last_column_of_times_is_not_libsvm_format(load):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
 def test_other_encodings_get_the_cause_and_the_cure(load, encoding):
-    with pytest.raises(ValueError, match="not UTF-8.*Save it as 'CSV UTF-8'"):
+    with pytest.raises(ValueError, match=r"not UTF-8.*Save it as 'CSV UTF-8'\.$"):
         load("x,c\n1,café\n2,tea\n".encode(encoding))
 
 

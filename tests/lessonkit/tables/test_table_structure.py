@@ -161,6 +161,17 @@ def test_stray_quotes_that_swallow_rows_are_refused(load):
         load('note,x,kind\nok,1,a\n",2,b\n",3,a\nok,4,b\n')
 
 
+def test_cells_of_two_lines_may_follow_each_other(load):
+    text = 'x,note,kind\n1,"two\nlines",a\n2,"two\nlines",b\n3,"a 5"" disk",a\n'
+    assert load(text, label="kind").X.tolist() == [[1], [2], [3]]
+    assert load(text, label="note", features="x").classes == ('a 5" disk', "two lines")
+
+
+def test_a_quote_left_open_after_a_mark_for_inches_is_named(load):
+    with pytest.raises(ValueError, match="quotation mark in row 3 is not closed"):
+        load('size,x,kind\n3,1,a\n5",2,"b\n7,3,a\n')
+
+
 def test_row_numbers_are_the_editors(load):
     text = 'Title\n\nnote,x,kind\n"two\nlines",1,a\n\nok,2,b\nok,3o,a\n'
     with pytest.raises(ValueError, match="Row 8, column 'x': '3o'"):
