@@ -197,9 +197,9 @@ def is_separable(answer: Any) -> str:
 
 
 _AT_ZERO = {
-    "a": "No pair is feasible.",
-    "b": r"$\mathbf w = \mathbf 0$ becomes optimal.",
-    "c": "Nothing: the decision boundary is the same.",
+    "infeasible": "No pair is feasible.",
+    "zero": r"$\mathbf w = \mathbf 0$ becomes optimal.",
+    "nothing": "Nothing: the decision boundary is the same.",
 }
 
 
@@ -208,7 +208,7 @@ _AT_ZERO = {
     fields=[
         fields.formula("(a) Factor of w and b", "k", "k"),
         fields.formula("(b) Factor of the objective", "k^2", "k"),
-        fields.choice("(c) With k = 0", "b", _AT_ZERO),
+        fields.choice("(c) With k = 0", "zero", _AT_ZERO),
     ],
 )
 def any_positive_level(answer: Any) -> str:
@@ -224,8 +224,8 @@ def any_positive_level(answer: Any) -> str:
     ]
     expect.formula(objective, "k**2", "k", slips, "Put the new w into ½‖w‖².", positive="k")
     why = {
-        "a": "A smaller k makes the constraints easier to meet, not harder.",
-        "c": "The proof divides by k. Which is the shortest w that is feasible now?",
+        "infeasible": "A smaller k makes the constraints easier to meet, not harder.",
+        "nothing": "The proof divides by k. Which is the shortest w that is feasible now?",
     }
-    expect.choice(at_zero, "b", why)
+    expect.choice(at_zero, "zero", why)
     return "Now mark your written proof by the scheme in the solution."

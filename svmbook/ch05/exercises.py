@@ -225,19 +225,14 @@ def maximise_first(answer: Any) -> str:
     return "The maximum over α keeps a feasible pair's objective, and rules out every other pair."
 
 
-_CONDITIONS = {
-    "a": "stationarity",
-    "b": "primal feasibility",
-    "c": "dual feasibility",
-    "d": "complementary slackness",
-}
+_CONDITIONS = ["stationarity", "primal feasibility", "dual feasibility", "complementary slackness"]
 
 
 @exercise(
     "5.8",
     fields=[
         fields.formula("(a) The sum", "S", "S"),
-        fields.choice("(a) The condition", "d", _CONDITIONS),
+        fields.choice("(a) The condition", "complementary slackness", _CONDITIONS),
         fields.formula("(b) Margin", "1/sqrt(S)", "S"),
         fields.formula("(c) Q", "S/2", "S"),
     ],
@@ -247,11 +242,11 @@ def margin_from_the_multipliers(answer: Any) -> str:
     mistakes = [("0", "That is Σαᵢyᵢ. Here each term has the factor f(xᵢ) too.")]
     expect.formula(total, "S", "S", mistakes, "What is y·f wherever α > 0?", positive="S")
     why = {
-        "a": "Stationarity says nothing of the value of y·f at a point. It is needed in (b).",
-        "b": "That gives only y·f ≥ 1, and so only an inequality for the sum.",
-        "c": "That gives only the sign of each multiplier.",
+        "stationarity": "That says nothing of the value of y·f at a point. It is needed in (b).",
+        "primal feasibility": "That gives only y·f ≥ 1, and so only an inequality for the sum.",
+        "dual feasibility": "That gives only the sign of each multiplier.",
     }
-    expect.choice(condition, "d", why)
+    expect.choice(condition, "complementary slackness", why)
     slips = [
         ("1/S", "The sum is ‖w‖², not ‖w‖."),
         ("2/sqrt(S)", "That is the margin width. The margin is half of it."),

@@ -56,7 +56,7 @@ def _multipliers(X: np.ndarray, y: np.ndarray) -> Scene:
         | marks.alpha_legend(soft=False)
         | {"α, as an arrow": Arrow((0, 0), (1, 0), "second")},
         notice=notice,
-        hint="Drag any point. Point at a bar to find its partner.",
+        hint="Drag any point. Point at a bar, or tap it, to find its partner.",
     )
 
 

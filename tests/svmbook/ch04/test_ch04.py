@@ -43,7 +43,7 @@ TYPED = [
     ("4.4", {"b": "-2.2"}, "must change with t"),
     ("4.5", {"The new point": "6, 6"}, "nothing has moved"),
     ("4.7", {"(b) Factor of the objective": "k"}, "square of ‖w‖"),
-    ("4.7", {"(c) With k = 0": "c"}, "divides by k"),
+    ("4.7", {"(c) With k = 0": "nothing"}, "divides by k"),
 ]
 RIGHT = [
     ("4.1", "c, a"),

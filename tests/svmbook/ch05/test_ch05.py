@@ -46,7 +46,7 @@ TYPED = [
     ("5.7", {"(a) Maximum of J": "1/8"}, "primal's minimum"),
     ("5.7", {"(b) J": "1/2 - t/2"}, "adds to J"),
     ("5.8", {"(b) Margin": "1/S"}, "not ‖w‖"),
-    ("5.8", {"(a) The condition": "b"}, "only an inequality"),
+    ("5.8", {"(a) The condition": "primal feasibility"}, "only an inequality"),
 ]
 RIGHT = [
     ("5.1", ("1/20", ("23/100", 0.19))),

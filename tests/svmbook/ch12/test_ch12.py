@@ -146,7 +146,7 @@ def test_both_descents_agree_with_scikit_learn_and_reach_the_exact_answer(notebo
 def test_the_smooth_losses_agree_with_scikit_learn(seed, C):
     X, y = svm.data.overlap(seed=seed)
     peers = {
-        "logistic": LogisticRegression(C=C, tol=1e-10),
+        "logistic": LogisticRegression(class_weight={-1: C, 1: C}, tol=1e-10),
         # A large constant feature makes the penalty on b negligible.
         "squared hinge": LinearSVC(C=C, dual=False, tol=1e-12, intercept_scaling=300),
     }
