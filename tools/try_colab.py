@@ -39,6 +39,7 @@ VERSIONS = {  # Colab's, in August 2026
     "scipy": "1.16.3",
 }
 PLAYGROUND = "import svmcore as svm\nsvm.explore(*svm.data.running_example(), kernel=svm.Linear())"
+FORM, RIGHT_ANSWER = 'svm.ask("1.2")', "-4/2"
 
 
 def new_notebook(*sources: str) -> nbformat.NotebookNode:
@@ -79,7 +80,7 @@ def install(prefix: Path, folder: Path) -> None:
 
 
 def drive(prefix: Path, folder: Path) -> None:
-    nbformat.write(new_notebook(PLAYGROUND), folder / "figure.ipynb")
+    nbformat.write(new_notebook(PLAYGROUND, FORM), folder / "figure.ipynb")
     token = secrets.token_hex()
     command = [str(prefix / "bin/jupyter-notebook"), "--no-browser", "--allow-root"]
     environment = os.environ | {"JUPYTER_TOKEN": token, "PATH": f"{prefix}/bin:{os.defpath}"}
@@ -102,7 +103,11 @@ def drive(prefix: Path, folder: Path) -> None:
                 figure.drag(3, (x - 30, y + 30))
                 expect(width).not_to_have_text("4", timeout=60_000)
                 with figure.redrawn():
-                    figure.control("C").locator(".ui-slider-handle").press("ArrowLeft")
+                    figure.slider("C").press("ArrowLeft")
+                form = page.locator(".svm-ask")
+                form.locator("input").first.fill(RIGHT_ANSWER)
+                form.locator("input").first.press("Enter")
+                expect(form).to_have_attribute("data-state", "correct")
         finally:
             server.terminate()
 
@@ -115,7 +120,7 @@ def main(paths: list[Path], scratch: Path) -> None:
         os.environ[name] = str(scratch / name.lower())
     install(prefix, folder)
     drive(prefix, folder)
-    print("The install kept Colab's versions, and the playground follows a drag and C.")
+    print("The install kept Colab's versions, the playground is live, and a form marks.")
     for path in paths:
         cells = execute(read(path), folder)
         if complaints(cells) or stills(cells) != stills(read(path).cells):
