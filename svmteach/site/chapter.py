@@ -17,7 +17,6 @@ from ..jupyter.sockets import private_sockets
 from . import plan, record
 
 FIGURES = "_static/figures"
-_UNCHECKED = "Answers are checked in Jupyter. Here, compare yours with the solution."
 _CHOICE = '<details class="svm-choice"'
 
 
@@ -107,7 +106,8 @@ def _view(output: nbformat.NotebookNode) -> str:
     """The still, which views.js replaces if the view works in the browser's Python."""
     still = as_html(output.data["text/markdown"])
     if "live" not in output.metadata:
-        return f'<div class="svm-view">{still}</div>{_note(_UNCHECKED)}'
+        note = _note(output.data.get(record.NOTE, record.UNCHECKED))
+        return f'<div class="svm-view">{still}</div>{note}'
     live = escape(json.dumps(output.metadata.live))
     return f'<div class="svm-view" data-view="{live}">{still}</div>'
 
@@ -120,10 +120,10 @@ def _without_kernel(output: nbformat.NotebookNode, source: Path) -> list[nbforma
     data = output.get("data", {})
     if record.RECORDING in data:
         return [_html(_figure(data[record.RECORDING], source))]
-    if record.NOTE in data:
-        return [_html(_note(data[record.NOTE]))]
     if plan.is_view(output):
         return [_html(_view(output))]
+    if record.NOTE in data:
+        return [_html(_note(data[record.NOTE]))]
     if "text/markdown" in data and "text/html" not in data:
         return [_html(as_html(data["text/markdown"]))]
     is_widget = data.pop(plan.WIDGET_VIEW, None)

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from lessonkit.answers.verdict import Verdict
 from lessonkit.drawing import positions
 from lessonkit.drawing.figure import Figure
@@ -20,7 +22,7 @@ from svmcore.playground.upload_view import UploadView
 RECORDING = "application/x-svmcore-recording+json"
 NOTE = "text/x-svmcore-note"
 MAX_SCENES = 1000
-_UNCHECKED = "Answers are checked in Jupyter. Here, compare yours with the solution."
+UNCHECKED = "Answers are checked in Jupyter. Here, compare yours with the solution."
 
 
 def _stops(control: Control, listed: Sequence[Any]) -> list[Any]:
@@ -45,6 +47,34 @@ def _describe(name: str, control: Control, stops: list[Any]) -> dict[str, Any]:
     return described | {"texts": texts, "start": start, "places": places}
 
 
+def _values_of(figure: Figure, preset: str) -> dict[str, Any]:
+    """The figure is not pressed, since the cells below it may read it."""
+    values = figure.values
+    for what, value in figure.presets[preset].items():
+        if isinstance(what, int):
+            values["X"] = values["X"].copy()
+            values["X"][what] = value
+        elif what in figure.controls:
+            values[what] = figure.described[what].checked(value)
+        else:
+            values[what] = np.array(value, dtype=None if what == "y" else float)
+    return values
+
+
+def _pressed(figure: Figure, preset: str, stops: dict[str, list[Any]]) -> dict[str, Any]:
+    """A preset's view, with each replayed control at the stop that is nearest to its value."""
+    values = _values_of(figure, preset)
+    scene, settings = figure.scene_at(**values), {}
+    for name, listed in stops.items():
+        control = replace(figure.described[name], value=values[name])
+        place = positions.place(control, control.value)
+        distances = [abs(positions.place(control, value) - place) for value in listed]
+        stop = place if control.kind == "switch" else distances.index(min(distances))
+        text = positions.text(control)
+        settings[name] = {"place": stop, "text": text, "disabled": name in scene.disabled}
+    return {"frame": json.loads(svg.encode(scene)), "settings": settings}
+
+
 def record(figure: Figure) -> dict[str, Any]:
     """A figure's still, and its frames with the last control changing fastest, compressed."""
     controls = {n: replace(figure.described[n], value=figure.values[n]) for n in figure.replay}
@@ -60,13 +90,14 @@ def record(figure: Figure) -> dict[str, Any]:
         "controls": [_describe(name, controls[name], stops[name]) for name in stops],
         "frames": [json.loads(svg.encode(scene)) for scene in scenes],
         "disabled": [sorted(scene.disabled) for scene in scenes],
+        "presets": [[name, _pressed(figure, name, stops)] for name in figure.presets],
     }
     packed = gzip.compress(json.dumps(replay, separators=(",", ":")).encode(), mtime=0)
     return {
         "replay": base64.b64encode(packed).decode(),
         "still": base64.b64encode(still.png(replace(figure.scene, hint=""), "")).decode(),
         "description": figure.scene.description,
-        "has_controls": bool(stops),
+        "has_controls": bool(stops or figure.presets),
         "can_drag": figure.values.keys() != figure.controls.keys(),
         "has_more_controls": stops.keys() != figure.controls.keys(),
     }
@@ -86,12 +117,15 @@ def _plot_in_words(plot: Any) -> dict[str, str]:
     return {"text/plain": " ".join(f"{text.rstrip('.')}." for text in sentences if text)}
 
 
+def _upload(_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    data, metadata = UploadView()._repr_mimebundle_()
+    return data | {NOTE: ""}, metadata  # it takes no answers, and its still says what it needs
+
+
 def load_ipython_extension(shell: Any) -> None:
     """Called by IPython when a kernel starts with this module as an extension."""
     formatter = shell.display_formatter.mimebundle_formatter
     formatter.for_type(Figure, lambda figure: {RECORDING: record(figure)})
     formatter.for_type_by_name("matplotlib.figure", "Figure", _plot_in_words)
-    formatter.for_type_by_name(
-        "svmcore.playground.upload_widget", "Upload", lambda _: UploadView()._repr_mimebundle_()
-    )
-    formatter.for_type(Verdict, lambda verdict: {} if verdict.answered else {NOTE: _UNCHECKED})
+    formatter.for_type_by_name("svmcore.playground.upload_widget", "Upload", _upload)
+    formatter.for_type(Verdict, lambda verdict: {} if verdict.answered else {NOTE: UNCHECKED})

@@ -45,7 +45,10 @@ def _write_index(app: Any) -> Iterator[tuple[str, dict[str, Any], str]]:
     # Both are in the page, which may not fetch or import a file if it is opened from a folder.
     sections = json.dumps(index).replace("<", r"\u003c")
     script = (Path(__file__).parent / "scripts/search.js").read_text(encoding="utf-8")
-    body = f"""<h1>Search</h1><p role="status" id="svm-searched">Searching needs JavaScript.</p>
+    body = f"""<h1>Search</h1>
+        <form class="svm-search"><input type="search" name="q" aria-label="Words to find">
+        <button class="svm-button">Search</button></form>
+        <p role="status" id="svm-searched">Searching needs JavaScript.</p>
         <ul class="svm-found" id="svm-found"></ul>
         <script type="application/json" id="svm-sections">{sections}</script>
         <script type="module">{script}</script>"""

@@ -160,14 +160,21 @@ export function createFigure(box, description, first, host) {
     if (inHand) lookout.look();
   }
 
-  controls.place(places);
-  controls.label(first.settings);
-  drawing.offerUndo(Boolean(first.canUndo));
-  draw(first);
+  /** @param {View} view */
+  function show(view) {
+    places = placesOf(view);
+    controls.place(places);
+    controls.label(view.settings);
+    drawing.offerUndo(Boolean(view.canUndo));
+    draw(view);
+  }
+
+  show(first);
   lookout.measure(first);
 
   return {
     answer,
+    show,
     /** The gesture `id` will get no view.
      * @param {string} [id] */
     giveUp(id) {

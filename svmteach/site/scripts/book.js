@@ -8,6 +8,7 @@ import "./predictions.js";
 import "./keeping.js";
 import "./offline.js";
 import "./folds.js";
+import "./menus.js";
 import "./following.js";
 import "./front.js";
 import "./scrolling.js";

@@ -5,7 +5,8 @@ const TOKEN = /\\[a-zA-Z]+|\\.|&&|./gs;
 const OPENS = ["{", "\\left", "\\begin"];
 const CLOSES = ["}", "\\right", "\\end"];
 const SPACES = /^(\s|\\[ ,;])+|(\\[ ,;]|\s)+$/g;
-const IN_A_PRODUCT = /(?<![\\,])\\,|\\sum/g;
+const IN_A_PRODUCT = /(?<![_^])\\(sum|cdot|max|[Bb]igl?(?=[([]))(?![a-z])/g;
+const THIN_SPACE = /(?<![\\,])\\,/g;
 // "subject to" or an arrow stays with what follows it.
 const LEADS_ON = /^(\\text\{[^{}]*\}|\\(Longrightarrow|Rightarrow|iff|implies))$/;
 
@@ -29,6 +30,10 @@ function inside(tex, wrapping) {
   return inner && split(inner, []).length ? inner + stop : undefined;
 }
 
+/** @param {string} tex MathJax ends no line at a space that has a height. */
+const withProductsWhole = (tex) =>
+  tex.replace(IN_A_PRODUCT, "\\nobreak $&").replace(THIN_SPACE, "\\Space{0.167em}{0em}{0em}");
+
 /** @param {string} row */
 function clausesOf(row) {
   const pieces = split(split(row, ["&"]).join(" "), ["\\quad", "\\qquad", "&&"]);
@@ -38,7 +43,7 @@ function clausesOf(row) {
     else if (LEADS_ON.test(piece)) clauses[clauses.length - 1] += `${piece} \\;\\; `;
     else clauses.push(`${clauses.pop()}${piece}`, "");
   }
-  return clauses.filter(Boolean).map((clause) => clause.replace(IN_A_PRODUCT, "\\badbreak $&"));
+  return clauses.filter(Boolean).map(withProductsWhole);
 }
 
 /** @type {(tex: string) => {isBoxed: boolean, rows: string[][]}} */

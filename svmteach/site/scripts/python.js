@@ -28,11 +28,13 @@ class Python extends EventTarget {
   bar = make("div", { className: "svm-loading", hidden: true });
   words = add(this.bar, "span", { role: "status" });
   progress = add(this.bar, "progress", { ariaLabel: "Loading" });
+  #close = add(this.bar, "button", { textContent: "Close", onclick: () => this.#end() });
 
   constructor() {
     super();
     if (!isLive) return;
     document.body.append(this.bar);
+    this.#close.style.pointerEvents = "auto"; // the bar itself may let clicks through
     if (location.protocol !== "file:") {
       document.body.classList.add("svm-has-python");
       return;
@@ -124,6 +126,7 @@ class Python extends EventTarget {
     if (fraction === undefined) this.progress.removeAttribute("value");
     else this.progress.value = fraction;
     this.bar.hidden = this.progress.hidden = false;
+    this.#close.hidden = true;
   }
 
   #end() {
@@ -139,8 +142,8 @@ class Python extends EventTarget {
     const waiting = [this.#current, ...this.#queue.splice(0)];
     this.#end();
     this.failure = `Python could not load. ${cause.replace(/\.$/, "")}.`;
-    this.#say(`${this.failure} The main sliders still work. Reload the page to try again.`);
-    this.progress.hidden = true;
+    this.#say(`${this.failure} The main sliders still work. Reload the page to try again. `);
+    [this.progress.hidden, this.#close.hidden] = [true, false];
     document.body.classList.toggle("svm-has-python", this.hasRun);
     for (const one of waiting) one?.reject(new Error(this.failure));
     this.dispatchEvent(new Event("failure"));

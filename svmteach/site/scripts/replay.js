@@ -10,7 +10,8 @@ import { ready } from "./record.js";
 /**
  * @typedef {{name: string, label: string, kind: string, texts: string[], start: number,
  *   places: number[]}} Stops
- * @typedef {{controls: Stops[], frames: Frame[], disabled: string[][]}} Replay From record.py.
+ * @typedef {{controls: Stops[], frames: Frame[], disabled: string[][],
+ *   presets: [string, {frame: Frame, settings: View["settings"]}][]}} Replay From record.py.
  * @typedef {{views: View[], first: View, names: string[]}} Recording
  */
 
@@ -50,7 +51,7 @@ const withoutPython = ({ hint, ...frame }) => ({
 
 // With no Python, the controls have only the recorded stops.
 /** @type {(box: HTMLElement, replay: Replay) => void} */
-function replayIn(box, { controls, frames, disabled }) {
+function replayIn(box, { controls, frames, disabled, presets }) {
   box.replaceChildren();
   box.classList.remove("svm-live");
   const stops = controls.map((one) => ({
@@ -59,13 +60,20 @@ function replayIn(box, { controls, frames, disabled }) {
     last: one.places.length - 1,
     interval: 0,
   }));
-  const replay = { controls: stops, frames: frames.map(withoutPython), disabled };
+  const replay = { controls: stops, frames: frames.map(withoutPython), disabled, presets };
   const { views, first, names } = asViews(replay, {});
   const byName = Object.fromEntries(stops.map((one) => [one.name, one]));
-  createFigure(box, { controls: byName, presets: [], can_change: false }, first).stock(
-    views,
-    names,
-  );
+  const labels = presets.map(([label]) => label);
+  const description = { controls: byName, presets: labels, can_change: labels.length > 0 };
+  const figure = createFigure(box, description, first);
+  figure.stock(views, names);
+  const pressed = presets.map(([, { frame, settings }]) => ({
+    frame: JSON.stringify(withoutPython(frame)),
+    settings,
+  }));
+  for (const [index, button] of findAll(".svm-preset, .svm-reset", box).entries()) {
+    button.addEventListener("click", () => figure.show(pressed[index] ?? first));
+  }
 }
 
 /** @param {HTMLElement} box */

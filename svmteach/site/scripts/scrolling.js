@@ -23,8 +23,9 @@ function stackIfWide(box) {
   box.classList.remove("svm-stacked");
   if (!overflows(box)) return;
   box.classList.add("svm-stacked");
-  // A heading with a blank beside it is the title of the table, and not of its column.
-  const isTitled = headings.slice(1).some((heading) => !heading.textContent.trim());
+  // A heading with only blanks beside it is the title of the table, and not of its column.
+  const named = headings.slice(1).filter((heading) => heading.textContent.trim());
+  const isTitled = named.length < Math.min(2, headings.length - 1);
   box.classList.toggle("svm-titled", isTitled);
   for (const cell of /** @type {HTMLTableCellElement[]} */ (cells)) {
     const [heading, text] = [headings[cell.cellIndex]?.firstElementChild, cell.textContent.trim()];

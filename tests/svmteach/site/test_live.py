@@ -305,6 +305,8 @@ def test_if_python_cannot_load_the_page_says_why_and_replays(reader):
         page.context.route("**/python/wasm-*", lambda route: route.abort())
         assert "did not arrive" in Cell(page, "A1").run()
         expect(page.locator(".svm-loading")).to_contain_text("Python could not load")
+        page.get_by_role("button", name="Close").click()
+        expect(page.locator(".svm-loading")).to_be_hidden()
         figure = page.locator(".svm-replay").first
         figure.get_by_role("slider").press("End")
         expect(figure.locator(".svm-readout b").first).to_have_text("100 0 one False")
@@ -325,7 +327,8 @@ def test_the_book_has_every_licence(book):
 
 def test_without_node_the_build_fails_unless_replay_is_asked_for(book, tmp_path):
     # Building `book` has put MathJax and Workbox in the cache.
-    home = write_course(tmp_path, "import svmcore\nsvmcore.check('1.1', ...)")
+    upload = "from svmcore.figures.ch11 import upload\nupload()"
+    home = write_course(tmp_path, "import svmcore\nsvmcore.check('1.1', ...)", upload)
     command = [sys.executable, "-m", "svmteach", "site", home / "book", "--course", home]
     environment = os.environ | {"PATH": str(tmp_path)}
     failed = subprocess.run(command, env=environment, text=True, capture_output=True)
@@ -333,7 +336,8 @@ def test_without_node_the_build_fails_unless_replay_is_asked_for(book, tmp_path)
     assert "Install Node.js" in failed.stderr
     assert list((home / "book").iterdir()) == []
     subprocess.run([*command, "--replay-only"], env=environment, check=True)
-    assert "checked in Jupyter" in (home / "book/one.html").read_text(encoding="utf-8")
+    text = (home / "book/one.html").read_text(encoding="utf-8")
+    assert (text.count("checked in Jupyter"), text.count("uploading a table")) == (1, 1)
     assert not (home / "book/_static/python").exists()
 
 

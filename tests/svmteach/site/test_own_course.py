@@ -17,13 +17,13 @@ def draw(**values):
     shown = {NAME: " ".join(map(str, values.values()))}
     return Scene([Panel((0, 1), (0, 1))], NAME, readouts=shown, disabled=["n"] * values["on"])
 
-def figure(**replay):
+def figure(presets=None, **replay):
     settings = {
         "n": controls.slider("n", 0, 9, 5, 1),
         "word": controls.choice("word", {"one": 1, NAME: 2, "three": 3}, 3),
         "on": controls.switch("on"),
     }
-    return Figure(draw, settings, replay=replay)
+    return Figure(draw, settings, replay=replay, presets=presets)
 """
 NAME = '</script><b>"x" in $ or US$</b>'
 
@@ -44,7 +44,7 @@ def built(svmcore_site, tmp_path_factory):
     home = write_course(
         tmp_path_factory.mktemp("my course é"),
         FIGURES,
-        "figure(n=[9, 0], word=[2], on=[False, True])",
+        "figure({'Eight': {'n': 8, 'word': 2}}, n=[9, 0], word=[2], on=[False, True])",
         "figure()",
         "import svmcore\nsvmcore.check('1.1', ...)",
     )
@@ -66,6 +66,18 @@ def test_each_setting_of_the_controls_shows_its_own_frame(visit, built):
     expect(shown).to_have_text("0 2 True")
     expect(slider).to_be_disabled()
     expect(figure.locator(".svm-readout span")).to_have_text(NAME)
+
+
+def test_a_preset_is_replayed_exactly_and_the_controls_go_on_from_it(visit, built):
+    figure = visit((built / "one.html").as_uri()).locator(".svm-replay").first
+    shown = figure.locator(".svm-readout b")
+    figure.get_by_role("button", name="Eight").click()
+    expect(shown).to_have_text("8 2 False")
+    expect(figure.get_by_role("slider")).to_have_attribute("aria-valuetext", "8")
+    figure.get_by_role("slider").press("ArrowLeft")
+    expect(shown).to_have_text("5 2 False")
+    figure.get_by_role("button", name="Reset").click()
+    expect(shown).to_have_text("5 3 False")
 
 
 def test_what_needs_a_kernel_says_so(visit, built):

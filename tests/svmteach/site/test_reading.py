@@ -99,6 +99,25 @@ def test_the_pages_workflow_gives_a_command_that_exists():
     assert repository(arguments.repository) == ("a/b", "v1")
 
 
+def test_on_a_phone_the_search_page_has_a_box_of_its_own(read):
+    page = read("search.html?q=secret", viewport={"width": 390, "height": 740})
+    box = page.locator("article").get_by_role("searchbox")
+    expect(box).to_have_value("secret")
+    box.fill("slack")
+    box.press("Enter")
+    expect(page.locator(".svm-found li")).to_have_count(2)
+
+
+def test_after_back_the_menu_is_closed(read):
+    page = read("a.html", viewport={"width": 390, "height": 740})
+    page.locator("label.nav-overlay-icon").click()
+    page.locator(".sidebar-tree").get_by_role("link", name="Second").click()
+    page.wait_for_url("**/b%20c.html")
+    page.go_back()
+    expect(page.locator("h1")).to_contain_text("First")
+    expect(page.locator("#__navigation")).not_to_be_checked()
+
+
 def test_no_screen_scrolls_sideways(read):
     page = read("b c.html")
     for width in (320, 768, 1024, 1220, 1280, 1320, 1366, 1440, 1920):
