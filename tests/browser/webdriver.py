@@ -1,4 +1,4 @@
-"""The tour in Firefox and WebKit, through Selenium. Playwright drives only its own builds."""
+"""The course in Firefox and WebKit, through Selenium. Playwright drives only its own builds."""
 
 import shutil
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.jupyter import NOTEBOOKS, server
+from tests.svmbook.reading import read
 
 PATIENCE = 180
 
@@ -127,6 +128,47 @@ class TourFigure:
             return new_frame != frame and new_curves != curves
 
         self.until(changed, "a new drawing")
+
+
+class BookPage(TourFigure):
+    """The same figures in the web edition, and its forms."""
+
+    def __init__(self, driver, address, name):
+        super().__init__(driver)
+        cells = read(NOTEBOOKS / f"{name}.ipynb").cells
+        self.sources = [cell.source for cell in cells if cell.cell_type == "code"]
+        driver.get(f"{address}{name}.html")
+        # After these, nothing moves under the pointer.
+        waiting = ".svm-replay:not(:has([data-frame])), [data-view], .math:not(:has(mjx-container))"
+        self.until_page(f"!document.querySelector('{waiting}')", "the figures, forms and formulas")
+
+    def go_to(self, call):
+        index = next(i for i, source in enumerate(self.sources) if call in source)
+        self.box = self.driver.find_element(By.CSS_SELECTOR, f".tag_svm-cell-{index}")
+
+    def answer(self, exercise, text, state):
+        self.go_to(f'svm.ask("{exercise}")')
+        self.reach("input")
+        (form,), (field,) = self.find(".svm-ask"), self.find("input")
+        field.clear()
+        field.send_keys(text, Keys.ENTER)
+        self.until(lambda: form.get_attribute("data-state") == state, f"{text} to be {state}")
+
+
+def use_the_book(driver, address):
+    """The tour's figures, and chapter 1's figure and forms. The formula needs SymPy."""
+    driver.set_window_size(1280, 1100)
+    tour = BookPage(driver, address, "00_tour")
+    drag_a_point(tour)  # no replay can do this, so Python has loaded
+    move_the_slider(tour)
+
+    chapter = BookPage(driver, address, "01_hyperplane_distance")
+    chapter.go_to("beat_the_margin(")
+    with chapter.redrawn():
+        chapter.drag(".svm-handle", 60, 0)
+    chapter.answer("1.2", "2", "wrong")
+    chapter.answer("1.2", "-2", "correct")
+    chapter.answer("1.4", "(k - m)/sqrt(w2^2 + w1^2)", "correct")
 
 
 def move_the_slider(figure):

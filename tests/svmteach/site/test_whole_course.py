@@ -13,10 +13,12 @@ from svmbook.contents import CHAPTERS as CONTENTS
 from svmcore.exercises.topics import all_topics
 from svmteach import course
 from tests.browser import webdriver
+from tests.browser.answering import Answer
+from tests.browser.test_mock_exam import answer, asked
 from tests.conftest import need
 from tests.svmbook.reading import exercises, read
 from tests.svmteach.site import frames, on_a_phone
-from tests.svmteach.site.live_page import PATIENCE, Cell, Figure, serving
+from tests.svmteach.site.live_page import PATIENCE, Cell, Figure, saved, serving
 from tests.svmteach.site.under_a_thumb import scroll_across_every_figure, too_tall
 
 NOTEBOOKS = sorted((course.HOME / "notebooks").glob("*.ipynb"))
@@ -226,23 +228,31 @@ def test_every_section_that_a_topic_links_to_is_in_the_book(visit, address):
         assert f'id="{place}"' in text, topic.name
 
 
-class FigureInTheBook(webdriver.TourFigure):
-    def go_to(self, call):
-        cells = [cell for cell in read(NOTEBOOKS[0]).cells if cell.cell_type == "code"]
-        index = next(i for i, cell in enumerate(cells) if call in cell.source)
-        script = f'return document.querySelector(".tag_svm-cell-{index} .svm-live")'
-        self.box = self.until(lambda: self.driver.execute_script(script), call)
-
-
-def test_the_tour_is_live_in_firefox(address):
+def test_the_tour_and_a_chapter_are_live_in_firefox(address):
     need("firefox", "firefox-esr")
     need("geckodriver")
     with webdriver.firefox() as driver:
-        driver.set_window_size(1280, 1100)
-        driver.get(f"{address}00_tour.html")
-        figure = FigureInTheBook(driver)
-        webdriver.drag_a_point(figure)  # no replay can do this, so Python has loaded
-        webdriver.move_the_slider(figure)
+        webdriver.use_the_book(driver, address)
+
+
+def test_after_one_visit_forms_and_practice_work_with_no_server(browser, folder):
+    with browser.new_context(**PHONE) as context:
+        context.set_default_timeout(2 * PATIENCE)  # it saves hundreds of files
+        page = context.new_page()
+        with saved(page, folder) as address:
+            pass
+        page.goto(f"{address}01_hyperplane_distance.html")
+        Answer(page, "1.2").check("-2", "correct")
+        Answer(page, "1.4").check("k - m", "wrong")
+        Answer(page, "1.4").check("(k - m) * (w1^2 + w2^2)^(-1/2)", "correct")
+
+        page.goto(f"{address}practice.html")
+        study = page.locator(".svm-study")
+        study.locator('[data-topic="distance"]').tap()
+        answer(page, study, asked(study).model_values(), "correct")
+        expect(study.locator(".svm-question mjx-container").first).to_be_visible()
+        page.goto(f"{address}index.html")
+        expect(page.locator('.svm-progress [data-state="solved"]')).to_have_text(["1.2", "1.4"])
 
 
 def test_from_a_folder_the_playground_replays_the_true_solution(visit, folder):
@@ -264,6 +274,21 @@ def test_on_a_phone_the_sliders_stay_in_view_of_the_last_panel(visit, address):
     panel = figure.locator(".svm-panel").last
     panel.evaluate("panel => panel.scrollIntoView({block: 'center', behavior: 'instant'})")
     expect(figure.get_by_role("slider", name="C")).to_be_in_viewport()
+
+
+def test_on_a_phone_the_progress_of_python_covers_only_the_header(visit, address):
+    page = visit(f"{address}00_tour.html", **PHONE)
+    expect(page.locator(".svm-loading")).to_be_hidden()
+    page.evaluate("() => { self.Worker = class { postMessage() {} } }")  # Python never arrives
+    Figure(page).press("Reset")
+    expect(page.locator(".svm-loading progress")).to_be_visible()
+    bar, header = (page.locator(one).bounding_box() for one in (".svm-loading", ".mobile-header"))
+    assert bar["y"] + bar["height"] <= header["y"] + header["height"]
+
+
+def test_a_stacked_table_names_its_values(visit, address):
+    table = visit(f"{address}03_circle_example.html", **PHONE).locator(".svm-stacked").first
+    expect(table.locator("td").nth(1).locator(".svm-column")).to_be_visible()
 
 
 def test_on_a_phone_an_enlarged_label_stays_off_its_point(visit, address):
