@@ -16,17 +16,17 @@ WITH_UNIT = re.compile(r"[^\w\s]{0,2}\d[\d.,]* ?(?!st$|nd$|rd$|th$)(°|[^\W\d])[
 _CODE = re.compile(r"(?=\D*\d)([\W\d]*[^\W\d]){2}")  # two letters are more than a slip of the hand
 _BLOCK = 60_000  # cells worked on at once, so that they stay in the processor's cache
 _FIVES = 5 ** np.arange(21, dtype=np.int64)
-_UNITS = "$€£¥%"
+_FOR_FLOAT = {".": bytes.maketrans(b"_", b"x"), ",": bytes.maketrans(b"_.,", b"xx.")}
 _UNIT_ONLY = str.maketrans("", "", "0123456789.,eE+-− '’")
 _OTHER_MARK = {".": ",", ",": "."}
-_TO_PLAIN = {m: str.maketrans(m + "−", ".-", _OTHER_MARK[m] + " '’" + _UNITS) for m in ".,"}
+_TO_PLAIN = {m: str.maketrans(m + "−", ".-", _OTHER_MARK[m] + " '’$€£¥%") for m in ".,"}
 
 
 def _pattern(mark: str) -> str:
     whole = rf"\d+|[1-9]\d{{0,2}}(?:[{_OTHER_MARK[mark]} '’]\d{{3}})+"
     digits = rf"(?:{whole})(?:[{mark}]\d+|\.)?|[{mark}]\d+"
     sign = "[-+−]?(?:[$€£¥] ?)?|[$€£¥] ?[-−]"
-    return rf"(?:{sign})(?:{digits})(?:[eE][-+]?\d+)?(?: ?[{_UNITS}])?"
+    return rf"(?:{sign})(?:{digits})(?:[eE][-+]?\d+)?(?: ?[$€£¥%])?"
 
 
 _FITS = {mark: re.compile(_pattern(mark), re.ASCII).fullmatch for mark in _OTHER_MARK}
@@ -53,17 +53,17 @@ def proven_mark(cells: Iterable[str]) -> str | None:
     return None if not any(lead) else "." if sum(lead) >= 0 else ","
 
 
-def _float_or_inf(cell: str, mark: str) -> float:
+def _float_or_inf(cell: str) -> float:
     try:
-        return inf if "_" in cell or _OTHER_MARK[mark] in cell else float(cell.replace(mark, "."))
+        return float(cell)
     except ValueError:
         return nan if cell.strip() in ("", "NA", "?") else inf
 
 
 def _decimals(codes: np.ndarray, gaps: np.ndarray, mark: str) -> np.ndarray:
     """Cells such as -1.5, rounded as by `float` in a fifth of the time. Others give infinity."""
-    starts, lengths = gaps[:-1] + 1, (np.diff(gaps) - 1).astype(np.int32)
-    whole = np.zeros(len(starts), np.int64)  # the digits, without the sign and the mark
+    starts = gaps[:-1] + 1 + (codes[1:].take(gaps[:-1]) == ord(" "))  # past a space, as in "1, 2"
+    whole, lengths = np.zeros(len(starts), np.int64), (gaps[1:] - starts).astype(np.int32)
     digits, marks, places = np.zeros((3, len(starts)), np.uint8)
     for k in range(lengths.max(initial=0, where=lengths < 21)):
         code = codes[k:].take(starts, mode="clip") * (lengths > k)  # a character of every cell
@@ -92,17 +92,17 @@ def parse(lines: list[str], separator: str) -> Iterator[tuple[np.ndarray, str | 
     codes = np.frombuffer(GAP.join(["", *lines, ""]).encode(), np.uint8)
     gaps, width = np.flatnonzero(codes == ord(GAP)), len(samples)
 
-    def text(cells: np.ndarray) -> np.ndarray:
+    def text(cells: np.ndarray, respelling: bytes | None = None) -> np.ndarray:
         lengths = gaps[cells + 1] - gaps[cells]
         at = np.repeat(gaps[cells] + lengths - lengths.cumsum(), lengths) + np.arange(lengths.sum())
-        return np.array(codes[at].tobytes().decode().split(GAP), object)[1:]
+        return np.array(codes[at].tobytes().translate(respelling).decode().split(GAP), object)[1:]
 
     blocks = (gaps[i : i + _BLOCK + 1] for i in range(0, len(gaps) - 1, _BLOCK))
     numbers = np.concatenate([_decimals(codes, block, mark) for block in blocks])
     for i, values in enumerate(numbers.reshape(-1, width).T.copy()):
         cells, left = np.arange(i, len(numbers), width), np.isinf(values)
         if not any(map(is_word, samples[i])):
-            values[left] = [_float_or_inf(cell, mark) for cell in text(cells[left])]
+            values[left] = list(map(_float_or_inf, text(cells[left], _FOR_FLOAT[mark])))
         is_proven = marks[i] == mark or separator + mark in (".", ",.", " .")
         is_sure = is_proven or not np.any(values > np.floor(values))
         yield values if is_sure and np.fmax.reduce(abs(values)) < 2**53 else text(cells), marks[i]
