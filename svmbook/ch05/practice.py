@@ -6,8 +6,13 @@ from svmcore.drawing.formats import subscript
 from svmcore.exercises import Derivation, Draw, Part, Problem, Step, exact, topic
 from svmcore.exercises.tex import NORM, W, X, added, products, signs, table, terms, tex, typed
 
+from ..practice_shared.hard_margin import edge_and_corner
 from ..practice_shared.parabolas import top_of
 from ..practice_shared.point_sets import GRID, separable, some
+
+_SUM_OF_ONE = "The constraint is Σαᵢyᵢ = 0, not Σαᵢ = 1."
+_NO_LABELS = "That is Σαᵢxᵢ. Each term needs its label yᵢ too."
+_NO_SUPPORT = "You used a point with α = 0. There y·f may be > 1."
 
 
 @topic(5, "Most multipliers are zero")
@@ -21,7 +26,9 @@ def weights_from_multipliers(draw: Draw) -> Problem | None:
     points = exact(model.X)
     if on.sum() != 3 or not model.is_clear():
         return None
-    (p, q), (r,) = (np.flatnonzero(on & (y == sign * y[on].sum())) for sign in (1, -1))
+    edge, corner = edge_and_corner(model)
+    p, q = np.flatnonzero(edge)
+    (r,) = np.flatnonzero(corner)
     side = points[q] - points[p]
     share, alpha = (points[r] - points[p]) @ side / (side @ side), exact([0] * 4)
     alpha[[p, q, r]] = exact([1 - share, share, 1]) * (w @ w / 2)
@@ -45,24 +52,19 @@ def weights_from_multipliers(draw: Draw) -> Problem | None:
                 missing,
                 alpha[hidden],
                 "Use the equality constraint Σαᵢyᵢ = 0.",
-                [(1 - alpha.sum() + alpha[hidden], "The constraint is Σαᵢyᵢ = 0, not Σαᵢ = 1.")],
+                [(1 - alpha.sum() + alpha[hidden], _SUM_OF_ONE)],
             ),
             Part(
                 "w₁, w₂",
                 w,
                 "w = Σαᵢyᵢxᵢ.",
-                [(alpha @ points, "That is Σαᵢxᵢ. Each term needs its label yᵢ too.")],
+                [(alpha @ points, _NO_LABELS)],
             ),
             Part(
                 "b",
                 b,
                 "At a support vector, w·x + b = y.",
-                [
-                    (
-                        y[idle] - w @ points[idle],
-                        "You used a point with α = 0. There y·f may be > 1.",
-                    )
-                ],
+                [(y[idle] - w @ points[idle], _NO_SUPPORT)],
             ),
         ],
         [
@@ -100,15 +102,9 @@ def weights_from_multipliers(draw: Draw) -> Problem | None:
             ],
             {f"alpha{i + 1}": a for i, a in enumerate(alpha)} | {"w1": w[0], "w2": w[1], "b": b},
             mistakes=[
-                ("α1 + α2 + α3 + α4 = 1", "The constraint is Σαᵢyᵢ = 0, not Σαᵢ = 1."),
-                (
-                    f"w = {typed(alpha @ points)}",
-                    "That is Σαᵢxᵢ. Each term needs its label yᵢ too.",
-                ),
-                (
-                    f"w·{typed(points[idle])} + b = {y[idle]}",
-                    "You used a point with α = 0. There y·f may be > 1.",
-                ),
+                ("α1 + α2 + α3 + α4 = 1", _SUM_OF_ONE),
+                (f"w = {typed(alpha @ points)}", _NO_LABELS),
+                (f"w·{typed(points[idle])} + b = {y[idle]}", _NO_SUPPORT),
             ],
             advice="The vector is w, as in w = (1, 2) and w*(3, 1) + b = 1.",
             goal=f"alpha{hidden + 1} w1 w2 b",
