@@ -103,10 +103,10 @@ _PEOPLE = {
 @exercise("11.4", fields=[fields.ticks("The fair scores", "b", _PEOPLE)])
 def honest_scores(answer: Any) -> str:
     why = {
-        "a": "In a, was the reported score used to choose anything?",
-        "b": "In b, did the test set have any part in the choice or in the training?",
-        "c": "In c, the reported score is the best of 35. Can it be high by chance?",
-        "d": "In d, which labels were used to choose the ten features?",
+        "a": "In (a), was the reported score used to choose anything?",
+        "b": "In (b), did the test set have any part in the choice or in the training?",
+        "c": "In (c), the reported score is the best of 35. Can it be high by chance?",
+        "d": "In (d), which labels were used to choose the ten features?",
     }
     expect.choices(answer, "b", why)
     return "Any choice that looks at some labels has trained on them."

@@ -97,11 +97,11 @@ _CHANGES = {
 @exercise("12.4", fields=[fields.ticks("Changes that lower the variance", "b, c", _CHANGES)])
 def less_variance(answer: Any) -> str:
     why = {
-        "a": "Look at a again. Does a larger C follow one sample more closely, or less?",
-        "b": "Look at b again. Which term of the objective does λ multiply?",
-        "c": "Look at c again. Do two large samples differ more than two small ones, or less?",
-        "d": "Look at d again. More features give more ways to fit the noise of one sample.",
-        "e": "Look at e again. Copies double the sum of the losses. Which change of C does that?",
+        "a": "Look at (a) again. Does a larger C follow one sample more closely, or less?",
+        "b": "Look at (b) again. Which term of the objective does λ multiply?",
+        "c": "Look at (c) again. Do two large samples differ more than two small ones, or less?",
+        "d": "Look at (d) again. More features give more ways to fit the noise of one sample.",
+        "e": "Look at (e) again. Copies double the sum of the losses. Which change of C does that?",
     }
     expect.choices(answer, "bc", why)
     return "A larger λ adds statistical bias in exchange. More data does not."

@@ -118,11 +118,11 @@ _OBJECTIVES = {
 @exercise("13.5", fields=[fields.ticks("The theorem applies to", "a, c", _OBJECTIVES)])
 def where_the_theorem_holds(answer: Any) -> str:
     why = {
-        "a": "Look at a again. Does this loss use w in any way except through the f(xᵢ)?",
-        "b": "Look at b again. Is |w₁| + |w₂| + … a function of the length ‖w‖ alone?",
-        "c": "Look at c again. Which step of the proof needed a convex loss, or a square?",
-        "d": "Look at d again. With no regulariser, does a part across the span do any harm?",
-        "e": "Look at e again. The last term depends on f at a point that is not in the sum.",
+        "a": "Look at (a) again. Does this loss use w in any way except through the f(xᵢ)?",
+        "b": "Look at (b) again. Is |w₁| + |w₂| + … a function of the length ‖w‖ alone?",
+        "c": "Look at (c) again. Which step of the proof needed a convex loss, or a square?",
+        "d": "Look at (d) again. With no regulariser, does a part across the span do any harm?",
+        "e": "Look at (e) again. The last term depends on f at a point that is not in the sum.",
     }
     expect.choices(answer, "ac", why)
     return "The loss can be almost anything. It is the regulariser that matters."
