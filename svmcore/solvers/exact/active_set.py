@@ -12,7 +12,7 @@ from .linear_systems import solve
 from .spaces import GramSpace, Space
 
 _ROWS = range(100, 500)  # fewer are quick anyway, and more make its matrix too costly
-_MOST_FREE = 40  # in a start; with more, Newton's method is quicker
+MOST_FREE = 64  # in a start; with more, Newton's method is quicker
 _MOST_STEPS = 120
 _CLEAR = 1e-7  # a y·f that is this far from 1 is surely off the margin
 
@@ -37,7 +37,7 @@ def settle(space: Space, start: np.ndarray) -> tuple[np.ndarray, float] | None:
     shortfall = wanted - matrix.dot(x)
     side = np.append((start == 0) * 1.0 - (start == C), 0)  # the way that each held α can move
     free = np.flatnonzero(side[:n] == 0).tolist() or [int((side * shortfall)[:n].argmax())]
-    if len(free) > _MOST_FREE:
+    if len(free) > MOST_FREE:
         return None
     side[free] = 0
     for _ in range(_MOST_STEPS):

@@ -19,7 +19,7 @@ import numpy as np
 
 from ...core.errors import NotSeparableError
 from ...core.optimality import EPS, bias, violations
-from .active_set import settle, suits
+from .active_set import MOST_FREE, settle, suits
 from .progress import Report
 from .spaces import UPDATES_FROM, Direction, Space
 
@@ -80,7 +80,9 @@ def newton(
             raise NotSeparableError
         if report:
             report(f"round {number}, KKT violation {now.violations.max():.1e}")
-        if may_settle and np.count_nonzero(now.free) <= _HAND_OVER:
+        size = np.count_nonzero(now.free)
+        # With a smooth kernel most of these rows have yet to leave, and each takes a step.
+        if may_settle and size <= (_HAND_OVER if space.is_smooth else MOST_FREE):
             may_settle = False
             if answer := by_active_set(space, now.alpha):
                 return answer
@@ -97,7 +99,6 @@ def newton(
         if steps == MAX_STEPS:
             patience -= 4
         # A new δ needs a new factorisation. If that is large, keep a δ that gains digits quickly.
-        size = np.count_nonzero(now.free)
         if size > UPDATES_FROM and 20 * now.violations.max() < seen[-2].violations.max():
             continue
         # A round of one step kept its free set. That is probably the final one, unless it is far
@@ -106,8 +107,7 @@ def newton(
         shrink = 5 if may_settle and size <= 3 * _HAND_OVER else 10
         delta = max(delta / (1e4 if is_final else shrink), least_delta)
     best = seen[-1]
-    if not best.kkt_error <= EXACT_TOLERANCE:
-        # Rounding took over, so an earlier round may be better.
+    if not best.kkt_error <= EXACT_TOLERANCE:  # rounding took over: an earlier round may be better
         best = min(reversed(seen), key=_badness)
     return _tidied(best, delta)
 
