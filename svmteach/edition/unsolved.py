@@ -52,12 +52,15 @@ def _only_for(function: ast.FunctionDef, solutions: list[ast.expr]) -> list[ast.
     """The statements of a function whose results reach nothing but its solutions."""
     unused: list[ast.AST] = [*solutions]
     statements = [node for statement in function.body for node in ast.walk(statement)]
+    # In `a, b = 0, []` neither name is read. That statement stays, since it sets both.
+    tuples = (n for n in statements if isinstance(n, ast.Tuple) and isinstance(n.ctx, ast.Store))
+    unpacked = [name for node in tuples for name in node.elts]
     while True:
         inside = [one for node in unused for one in _names(node)]
         found = []
         for name in {one.id for one in inside}:
             builders = [node for node in statements if _built(node) == name and node not in unused]
-            known = [*inside, *(one for node in builders for one in _names(node))]
+            known = [*inside, *unpacked, *(one for node in builders for one in _names(node))]
             if all(one in known for one in _names(function) if one.id == name):
                 found += builders
         if not found:

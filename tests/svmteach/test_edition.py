@@ -215,7 +215,7 @@ print(json.dumps({
 
 
 def wording_of_solutions_in(folder):
-    """The texts of four words or more in its material that only a worked solution shows."""
+    """The texts of three words or more in its material that only a worked solution shows."""
     topics = [*all_topics().values(), *FINALS]
     problems = [topic.problem(seed) for topic in topics for seed in (1, 2, "v1")]
     solved = "\n".join(line for problem in problems for line in problem.solution)
@@ -223,7 +223,7 @@ def wording_of_solutions_in(folder):
     files = [*folder.glob("svmbook/*/practice.py"), *folder.glob("svmbook/practice_shared/*.py")]
     trees = [ast.parse(path.read_bytes()) for path in [*files, folder / "svmbook/ch14/finals.py"]]
     nodes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)]
-    texts = {node.value for node in nodes if len(re.findall("[a-z]{2,}", str(node.value))) > 3}
+    texts = {node.value for node in nodes if len(re.findall("[a-z]{2,}", str(node.value))) > 2}
     return {text for text in texts if text in solved and text not in asked}
 
 
@@ -260,7 +260,9 @@ def test_a_function_goes_with_the_solution_unless_other_code_uses_it():
 def t(draw):
     def inner(): return 'inner text'
     working = Derivation(['model text'], {})
-    return Problem(1, [advice()], 3, [outer(), cell(), inner()], working=working)"""
+    count, story = 0, []
+    story.append('story text')
+    return Problem(1, [advice()], 3, [outer(), cell(), inner(), *story], working=working)"""
     modules = {Path("words.py"): words.encode(), Path("t.py"): recipe.encode()}
     left = b"".join(without_solutions(modules, "words.cell()").values()).decode()
     assert set(re.findall(r"(\w+) text", left)) == {"hint", "cell", "idle"}
