@@ -19,7 +19,8 @@ def find(sheet: Sheet, wanted: object) -> Column:
     """The column that the user means, in whatever letter case."""
     name = tidy(wanted)
     alike = (key for key in sheet.columns if key.casefold() == name.casefold())
-    if len(same := [name] if name in sheet.columns else list(alike)) == 1:
+    same = [name] if name in sheet.columns else list(alike)
+    if len(same) == 1:
         return sheet.columns[same[0]]
     if sheet.is_sparse and re.fullmatch(r"feature \d+", name):
         return Column(name, sheet.rows, np.zeros(len(sheet.rows)))
@@ -84,7 +85,9 @@ def read_features(
         raise TableError(" ".join(["No column of numbers is left.", *notes]), "features", usable)
 
     marks = {column.mark for column in others.values() if column.is_numeric} - {None}
-    file_mark, first, values = marks.pop() if len(marks) == 1 else None, next(iter(others)), []
+    file_mark = marks.pop() if len(marks) == 1 else None
+    first = next(iter(others))
+    values = []
     for column in columns:
         if typo := column.typo(decimal or file_mark):
             raise TableError(typo, "features", _without(column.name, names))

@@ -24,7 +24,8 @@ _ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re
 
 def read_sheet(name: str, content: bytes | memoryview, sheet: str | None = None) -> Sheet:
     """Read a file that is held in memory. `name` is only shown: the content decides the format."""
-    if len(content := bytes(content)) > MAX_BYTES:
+    content = bytes(content)
+    if len(content) > MAX_BYTES:
         raise TableError(f"{quoted(name)} is past the limit of 20 MB. Save a part of it.")
     if content.startswith((b"# Created by Octave", b"Octave-1-")):
         raise TableError(f"{quoted(name)} is in Octave's own format. Save it with 'save -v7'.")
@@ -113,6 +114,7 @@ def _read_delimited(name: str, text: str, separator: str) -> Sheet:
             counts = {lines[i].count(separator) for i in range(first - 2, first + 1)}
             if len(counts) == 1 and counts.pop() >= row.count(GAP):
                 raise TableError(f"Stray quotes join rows {first} to {last}. Remove the quotes.")
+            rows[-1] = row.replace("\n", " ")
             rows += [""] * (last - first)
     return arrange(name, rows, separator, comments)
 

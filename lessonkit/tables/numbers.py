@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property, lru_cache, partial
 from math import inf, isfinite, nan
 
 import numpy as np
@@ -14,9 +14,7 @@ MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "?
 MISSING |= {"–", "—", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 WITH_UNIT = re.compile(r"[^\w\s]{0,2}\d[\d.,]* ?(?!st$|nd$|rd$|th$)(°|[^\W\d])[^\d\s]{0,5}")
 _CODE = re.compile(r"(?=\D*\d)([\W\d]*[^\W\d]){2}")  # two letters are more than a slip of the hand
-_BLOCK = 60_000  # cells worked on at once, so that they stay in the processor's cache
-_FIVES = 5 ** np.arange(21, dtype=np.int64)
-_FOR_FLOAT = {".": bytes.maketrans(b"_", b"x"), ",": bytes.maketrans(b"_.,", b"xx.")}
+_SWAP_MARKS = str.maketrans(",.", ".,")
 _UNIT_ONLY = str.maketrans("", "", "0123456789.,eE+-− '’")
 _OTHER_MARK = {".": ",", ",": "."}
 _TO_PLAIN = {m: str.maketrans(m + "−", ".-", _OTHER_MARK[m] + " '’$€£¥%") for m in ".,"}
@@ -55,57 +53,33 @@ def proven_mark(cells: Iterable[str]) -> str | None:
 
 def _float_or_inf(cell: str) -> float:
     try:
-        return float(cell)
+        return inf if "_" in cell else float(cell)
     except ValueError:
         return nan if cell.strip() in ("", "NA", "?") else inf
 
 
-def _decimals(codes: np.ndarray, gaps: np.ndarray, mark: str) -> np.ndarray:
-    """Cells such as -1.5, rounded as by `float` in a fifth of the time. Others give infinity."""
-    starts = gaps[:-1] + 1 + (codes[1:].take(gaps[:-1]) == ord(" "))  # past a space, as in "1, 2"
-    whole, lengths = np.zeros(len(starts), np.int64), (gaps[1:] - starts).astype(np.int32)
-    digits, marks, places = np.zeros((3, len(starts)), np.uint8)
-    for k in range(lengths.max(initial=0, where=lengths < 21)):
-        code = codes[k:].take(starts, mode="clip") * (lengths > k)  # a character of every cell
-        is_digit = (code - ord("0") < 10).view(np.uint8)
-        whole *= 1 + 9 * is_digit
-        whole += (code - ord("0")) * is_digit
-        digits += is_digit
-        marks += code == ord(mark)
-        places += is_digit & marks
-    is_negative = codes.take(starts) == ord("-")
-    is_sure = (lengths == is_negative + digits + marks) & (marks < 2) & (digits > 0) & (digits < 19)
-    # Divide by 10ⁿ as 5ⁿ·2ⁿ. Past 2⁵³ that rounds twice, so the first rounding must not matter.
-    values, long = whole / _FIVES.take(places), np.flatnonzero(is_sure & (whole > 2**53))
-    quotient, rest = np.divmod(whole[long], fives := _FIVES[places[long]])
-    low, high = (quotient + rest / fives * (1 + error) for error in (-(2**-52), 2**-52))
-    values[long] = np.where((low == high) & (quotient < 2**53), low, inf)
-    return np.where(is_sure, values / ((1 - np.int32(2) * is_negative) << places), inf)
-
-
-def parse(lines: list[str], separator: str) -> Iterator[tuple[np.ndarray, str | None]]:
-    """Each column's cells and decimal mark: numbers if they leave no doubt, and else text."""
+def parse(lines: list[str], separator: str) -> list[tuple[np.ndarray, str | None]]:
+    """Each column's cells and decimal mark: numbers if NumPy leaves no doubt, and else text."""
     rows = [map(tidy, line.split(GAP)) for line in lines[:: len(lines) // 20 + 1]]
     samples = list(zip(*rows, strict=True))
     marks = [next(filter(None, (proven_mark([c]) for c in cells)), None) for cells in samples]
     mark = "," if "," in marks and "." not in marks else "."
-    codes = np.frombuffer(GAP.join(["", *lines, ""]).encode(), np.uint8)
-    gaps, width = np.flatnonzero(codes == ord(GAP)), len(samples)
-
-    def text(cells: np.ndarray, respelling: bytes | None = None) -> np.ndarray:
-        lengths = gaps[cells + 1] - gaps[cells]
-        at = np.repeat(gaps[cells] + lengths - lengths.cumsum(), lengths) + np.arange(lengths.sum())
-        return np.array(codes[at].tobytes().translate(respelling).decode().split(GAP), object)[1:]
-
-    blocks = (gaps[i : i + _BLOCK + 1] for i in range(0, len(gaps) - 1, _BLOCK))
-    numbers = np.concatenate([_decimals(codes, block, mark) for block in blocks])
-    for i, values in enumerate(numbers.reshape(-1, width).T.copy()):
-        cells, left = np.arange(i, len(numbers), width), np.isinf(values)
-        if not any(map(is_word, samples[i])):
-            values[left] = list(map(_float_or_inf, text(cells[left], _FOR_FLOAT[mark])))
+    numeric = [i for i, cells in enumerate(samples) if not any(map(is_word, cells))]
+    read = partial(np.loadtxt, delimiter=GAP, comments=None, ndmin=2)
+    dotted = lines if mark == "." else "\n".join(lines).translate(_SWAP_MARKS).split("\n")
+    try:
+        numbers = read(dotted, usecols=numeric)
+    except ValueError:  # a missing value, a unit or a typo
+        numbers = read(dotted, usecols=numeric, converters=_float_or_inf)
+    columns = {}
+    for i, values in zip(numeric, numbers.T.copy(), strict=True):
         is_proven = marks[i] == mark or separator + mark in (".", ",.", " .")
         is_sure = is_proven or not np.any(values > np.floor(values))
-        yield values if is_sure and np.fmax.reduce(abs(values)) < 2**53 else text(cells), marks[i]
+        if is_sure and np.fmax.reduce(abs(values)) < 2**53:
+            columns[i] = values
+    if rest := [i for i in range(len(samples)) if i not in columns]:
+        columns.update(zip(rest, read(lines, object, usecols=rest).T, strict=True))
+    return [(columns[i], mark) for i, mark in enumerate(marks)]
 
 
 class Column:
@@ -128,7 +102,11 @@ class Column:
     def _factors(self) -> tuple[dict[str, int], np.ndarray]:
         """The place of each different cell, tidied, and that place for every row."""
         places: dict[str, int] = defaultdict(lambda: len(places))
-        place_of = cache(lambda c: places[str(c).removesuffix(".0") if self.is_plain else tidy(c)])
+
+        @cache
+        def place_of(cell: object) -> int:
+            return places[str(cell).removesuffix(".0") if self.is_plain else tidy(cell)]
+
         return places, np.fromiter(map(place_of, self.cells.tolist()), int)
 
     @cached_property

@@ -79,10 +79,12 @@ def arrange(name: str, lines: list[str], separator: str, comments: Collection = 
         are_classes = len(set(firsts)) <= len(body) / 2 and all(shape.numeric[1:])
         if _are_names(firsts, separator):
             names = ["label" if are_classes else "", *names]
-    check_size(len(body), width := len(names))
+    width = len(names)
+    check_size(len(body), width)
     data = [lines[number - 1] for number in body]
-    for i in [i for i, gaps in enumerate(map(str.count, data, repeat(GAP))) if gaps != width - 1]:
-        data[i] = GAP.join(_evened(row(body[i]), width, shape))
+    for i, line in enumerate(data):
+        if line.count(GAP) != width - 1:
+            data[i] = GAP.join(_evened(row(body[i]), width, shape))
     columns = [Column("", body, cells, mark) for cells, mark in parse(data, separator)]
     return Sheet(name, _named(names, columns, header), body, notes, separator)
 
