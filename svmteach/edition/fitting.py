@@ -12,6 +12,7 @@ from . import cells, contents, markdown, own_code
 
 RELEASED = Path("homework/release")
 _PRACTICE = CONTENTS.with_name("practice.ipynb")
+_REVIEW = 14
 _LINK = r"\[[^\[\]]*\]\([^()]*\)"
 _WAY_ON = re.compile(
     rf"^(← {_LINK} · )?\[Contents\]\(README\.md\)( · (?P<next>{_LINK}) →)?$", re.MULTILINE
@@ -52,6 +53,11 @@ def check(choices: Choices, files: Files) -> None:
                 f"{where} `chapters` has {number}, but no notebook's name begins with that number. "
                 f"The chapters are {', '.join(map(str, numbers))}. {restore}"
             )
+    if _REVIEW in (choices.chapters or []) and not own_code.has_topics(choices):
+        raise ValueError(
+            f"{where} `chapters` has the review, {_REVIEW}, but no chapter with practice topics "
+            "for it to ask about. Add such a chapter, or remove the review."
+        )
     for name in choices.homework or []:
         if name not in sets:
             raise ValueError(

@@ -287,6 +287,12 @@ def test_a_course_with_no_topics_has_no_practice_page(home, chapters, has_page):
     assert (home / page).exists() == has_page
 
 
+def test_a_review_of_no_topics_is_refused_with_its_key(home):
+    replace_in(home / "course.toml", "[1, 20]", "[0, 14]")
+    with pytest.raises(ValueError, match="`chapters` has the review, 14, but no chapter"):
+        students.edition(home)
+
+
 def test_nothing_private_is_published(home, publish):
     publish("https://github.com/Ada/svm")
     copy = home.with_name("copy")
