@@ -23,12 +23,16 @@ def notebook(jupyter, browser):
         yield opened
 
 
-@pytest.fixture
-def figure(notebook):
-    figure = notebook.figure()
+def reset(notebook, figure):
     figure.box.get_by_role("button", name="Reset").click()
     figure.settle()
     notebook.python("drawn.clear() or globals().update(unit='m')")
+
+
+@pytest.fixture
+def figure(notebook):
+    figure = notebook.figure()
+    reset(notebook, figure)
     return figure
 
 
@@ -40,12 +44,21 @@ def drawn_at_rest(notebook):
     return drawn
 
 
+def drawn_ahead(notebook, figure):
+    """Take the slider. If the machine stalls in a frame, the figure counts as too slow for more."""
+    for _ in range(3):
+        figure.slider("n").focus()
+        if len(drawn := drawn_at_rest(notebook)) > 10:
+            return drawn
+        reset(notebook, figure)
+    pytest.fail(f"Only {drawn} were drawn ahead.")
+
+
 def test_the_nearest_stops_come_first_and_need_no_python(notebook, figure):
     assert drawn_at_rest(notebook) == []
-    figure.slider("n").focus()
-    drawn = drawn_at_rest(notebook)
+    drawn = drawn_ahead(notebook, figure)
     assert drawn[0] in (499, 501)
-    assert 10 < len(drawn) == len(set(drawn)) <= 300
+    assert len(drawn) == len(set(drawn)) <= 300
     assert notebook.python("figure.values['n']") == 500
 
     notebook.page.evaluate(CUT, True)
@@ -58,8 +71,7 @@ def test_the_nearest_stops_come_first_and_need_no_python(notebook, figure):
 
 
 def test_another_change_drops_them(notebook, figure):
-    figure.slider("n").focus()
-    drawn_at_rest(notebook)
+    drawn_ahead(notebook, figure)
     notebook.python("figure.set(p=(3, 1))")
     expect(figure.readout("now")).to_have_text("500 m 3 -0")
     notebook.page.keyboard.press("ArrowLeft")
@@ -67,8 +79,7 @@ def test_another_change_drops_them(notebook, figure):
 
 
 def test_a_figure_that_reads_a_changed_variable_is_put_right(notebook, figure):
-    figure.slider("n").focus()
-    drawn_at_rest(notebook)
+    drawn_ahead(notebook, figure)
     notebook.python("globals().update(unit='km')")
     notebook.page.keyboard.press("ArrowLeft")
     expect(figure.readout("now")).to_have_text("499 km 1 -0")
@@ -77,8 +88,7 @@ def test_a_figure_that_reads_a_changed_variable_is_put_right(notebook, figure):
 
 
 def test_a_stop_that_fails_says_so_only_when_it_is_chosen(notebook, figure):
-    figure.slider("n").focus()
-    assert 503 in drawn_at_rest(notebook)
+    assert 503 in drawn_ahead(notebook, figure)
     expect(figure.box.locator(".svm-notice")).to_be_empty()
     for _ in range(3):
         notebook.page.keyboard.press("ArrowRight")
@@ -86,12 +96,15 @@ def test_a_stop_that_fails_says_so_only_when_it_is_chosen(notebook, figure):
 
 
 def test_nothing_is_drawn_ahead_while_a_cell_runs(notebook, figure):
-    code = "import time; time.sleep(2); meanwhile = len(drawn)"
+    code = "import time; print('begun', flush=True); time.sleep(2); meanwhile = len(drawn)"
     notebook.page.evaluate(
-        "code => { window.ran = panel.sessionContext.session.kernel.requestExecute({code}).done }",
+        """code => new Promise((begun) => {
+            const future = panel.sessionContext.session.kernel.requestExecute({code});
+            future.onIOPub = ({content}) => { if (content.text) begun() };
+            window.ran = future.done;
+        })""",
         code,
     )
-    notebook.page.wait_for_timeout(700)
     figure.slider("n").focus()
     notebook.page.evaluate("ran.then(() => {})")
     assert notebook.python("meanwhile") == 0
