@@ -8,7 +8,7 @@ import svmcore as svm
 
 # `run.py test --quick` leaves out what starts a browser, a kernel or pip, or tries many cases.
 SLOW_FOLDERS = ["site", "browser", "grading", "homework", "svmteach"]
-SLOW_FIXTURES = {"browser", "executed", "faulty", "project", "problems", "small_core"}
+SLOW_FIXTURES = {"browser", "executed", "faulty", "project", "varied", "small_core"}
 
 SETTINGS_FOLDERS = (
     "JUPYTER_CONFIG_DIR",
