@@ -45,20 +45,18 @@ def drawn_at_rest(notebook):
 
 
 def drawn_ahead(notebook, figure):
-    """Take the slider. If the machine stalls in a frame, the figure counts as too slow for more."""
-    for _ in range(3):
-        figure.slider("n").focus()
-        if len(drawn := drawn_at_rest(notebook)) > 10:
+    figure.slider("n").focus()
+    for _ in range(60):
+        if drawn := drawn_at_rest(notebook):
             return drawn
-        reset(notebook, figure)
-    pytest.fail(f"Only {drawn} were drawn ahead.")
+    pytest.fail("Nothing was drawn ahead.")
 
 
 def test_the_nearest_stops_come_first_and_need_no_python(notebook, figure):
     assert drawn_at_rest(notebook) == []
     drawn = drawn_ahead(notebook, figure)
     assert drawn[0] in (499, 501)
-    assert len(drawn) == len(set(drawn)) <= 300
+    assert 10 < len(drawn) == len(set(drawn)) <= 300
     assert notebook.python("figure.values['n']") == 500
 
     notebook.page.evaluate(CUT, True)
@@ -68,6 +66,15 @@ def test_the_nearest_stops_come_first_and_need_no_python(notebook, figure):
     notebook.page.evaluate(CUT, False)
     figure.settle()
     assert notebook.python("figure.scene.readouts['now']") == "497 m 1 -0"
+
+
+def test_requests_that_were_lost_do_not_hold_up_the_next_ones(notebook, figure):
+    notebook.page.evaluate(CUT, True)
+    figure.slider("n").focus()
+    notebook.page.wait_for_timeout(500)
+    notebook.page.evaluate(CUT, False)
+    reset(notebook, figure)
+    assert 499 in drawn_ahead(notebook, figure)
 
 
 def test_another_change_drops_them(notebook, figure):

@@ -76,6 +76,8 @@ export function createLookout(store, ask, hand, keep) {
       clearTimeout(timer);
       timer = setTimeout(look);
     },
+    // A request that was lost with the connection must not hold up the next slider.
+    forget: () => asked.clear(),
     /** Notes what a frame costs.
      * @param {View} view */
     measure({ frame, milliseconds }) {

@@ -65,6 +65,7 @@ export function createFigure(box, description, first, host) {
     direction = 0;
     // Away from the sliders, the reader may change what the figure is drawn from.
     if (!slider && !recorded.length) store.clear();
+    lookout.forget();
     lookout.look();
   }
 
