@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -81,15 +82,24 @@ def server(home=None):
             process.wait()
 
 
+def listening(home):
+    """What the server says of itself, once it takes connections. It writes its files earlier."""
+    if not list(home.glob("runtime/jpserver-*.html")):
+        return None
+    info = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())
+    with suppress(OSError), socket.create_connection((info["hostname"], info["port"])):
+        return info
+    return None
+
+
 class Server:
     def __init__(self, home, process):
         self.folder = home / "work"
         deadline = time.monotonic() + 120
-        while not list(home.glob("runtime/jpserver-*.html")):
+        while not (info := listening(home)):
             assert process.poll() is None, (home / "log").read_text()
             assert time.monotonic() < deadline, (home / "log").read_text()
             time.sleep(0.1)
-        info = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())
         self.url, self.token = info["url"], info["token"]
 
     @contextmanager
