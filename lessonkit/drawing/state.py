@@ -153,13 +153,16 @@ class FigureState:
             self.reset()
             self._apply(self.presets[preset])
 
+    def values_of(self, preset: str) -> dict[str, Any]:
+        """The values that pressing a preset gives. Nothing changes."""
+        return self._changed(self._start, self.presets[preset])
+
     def reset(self) -> None:
         """Put every control, handle and point back as it began."""
         with self._changing():
-            self._chosen = {name: self._start[name] for name in self._chosen}
+            self._take(self._start)
             if self.tool:
                 self.tool.value = "inspect"
-            self._placed = {name: self._start[name] for name in self._placed}
             self._number_afresh()
             self._earlier.clear()
 
@@ -185,19 +188,29 @@ class FigureState:
             elif what not in self.values and not (isinstance(what, int) and "X" in self._placed):
                 raise ValueError(f"The figure has no {what!r}. It has: {', '.join(self.values)}.")
 
+    def _changed(self, values: Mapping[str, Any], settings: Settings) -> dict[str, Any]:
+        """A copy of `values`, with these settings made."""
+        values = dict(values)
+        for what, value in settings.items():
+            if what in self.described:
+                values[what] = self.described[what].checked(value)
+            elif isinstance(what, str):
+                values[what] = np.array(value, dtype=None if what == "y" else float)
+            else:
+                values["X"] = values["X"].copy()
+                values["X"][what] = value
+        return values
+
+    def _take(self, values: Mapping[str, Any]) -> None:
+        self._chosen = {name: values[name] for name in self._chosen}
+        self._placed = {name: values[name] for name in self._placed}
+
     def _apply(self, settings: Settings) -> None:
         self._check(settings)
         with self._changing():
-            for what, value in settings.items():
-                if what in self.controls:
-                    self._chosen[what] = self.described[what].checked(value)
-                elif isinstance(what, str):
-                    self._placed[what] = np.array(value, dtype=None if what == "y" else float)
-                else:
-                    self._placed["X"] = self._placed["X"].copy()
-                    self._placed["X"][what] = value
-                if what not in self.controls and not self._is_by_hand:
-                    self._earlier.clear()  # Undo would take back the program's change too
+            self._take(self._changed(self.values, settings))
+            if settings.keys() - self.controls.keys() and not self._is_by_hand:
+                self._earlier.clear()  # Undo would take back the program's change too
 
     def receive(self, gesture: Mapping[str, Any]) -> None:
         """Act on a gesture from the page. They come in the order in which the reader made them."""

@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from lessonkit.answers.verdict import Verdict
 from lessonkit.drawing import positions
 from lessonkit.drawing.figure import Figure
@@ -47,23 +45,9 @@ def _describe(name: str, control: Control, stops: list[Any]) -> dict[str, Any]:
     return described | {"texts": texts, "start": start, "places": places}
 
 
-def _values_of(figure: Figure, preset: str) -> dict[str, Any]:
-    """The figure is not pressed, since the cells below it may read it."""
-    values = figure.values
-    for what, value in figure.presets[preset].items():
-        if isinstance(what, int):
-            values["X"] = values["X"].copy()
-            values["X"][what] = value
-        elif what in figure.controls:
-            values[what] = figure.described[what].checked(value)
-        else:
-            values[what] = np.array(value, dtype=None if what == "y" else float)
-    return values
-
-
 def _pressed(figure: Figure, preset: str, stops: dict[str, list[Any]]) -> dict[str, Any]:
     """A preset's view, with each replayed control at the stop that is nearest to its value."""
-    values = _values_of(figure, preset)
+    values = figure.values_of(preset)  # not pressed, since the cells below may read the figure
     scene, settings = figure.scene_at(**values), {}
     for name, listed in stops.items():
         control = replace(figure.described[name], value=values[name])

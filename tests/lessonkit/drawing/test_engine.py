@@ -108,6 +108,11 @@ def test_a_preset_starts_from_the_beginning_and_draws_once():
     figure = Figure(draw, {"C": controls.c_slider()}, points=(np.eye(2), [-1, 1]), presets=presets)
     figure.move(0, (5, 5))
     count = figure.drawing.count
+    foreseen = figure.scene_at(**figure.values_of("Hard"))
+    assert (foreseen.description, repr(figure)) == (
+        "12.5 [[1.0, 0.0], [1.0, 2.0]]",
+        "1 [[5.0, 5.0], [0.0, 1.0]]",
+    )
     figure.receive({"kind": "preset", "target": "Hard"})
     assert (repr(figure), figure.drawing.count) == ("12.5 [[1.0, 0.0], [1.0, 2.0]]", count + 1)
     with pytest.raises(ValueError, match="'C' takes 0.01 to 10000, not 100000"):
