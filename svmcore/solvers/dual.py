@@ -49,7 +49,9 @@ def solve_dual(
     """Maximise Q(α) subject to Σαᵢyᵢ = 0 and 0 ≤ αᵢ ≤ C, in cvxpy.
 
     cvxpy stops near the optimum, where no α is exactly 0 or C. Newton's method then supplies the
-    last digits, unless `finish=False`. If cvxpy did not get near, there is a `ConvergenceWarning`.
+    last digits, unless `finish=False`. If cvxpy did not get near, Newton's method finds the
+    optimum, and a `ConvergenceWarning` says so.
+
     It refuses an indefinite kernel, and more than 2,000 rows. The rest is as in `fit`.
     """
     require_size(X, "solve_dual", EXACT_ROWS, "Use fit, which needs no n × n matrix.")

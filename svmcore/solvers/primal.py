@@ -43,7 +43,9 @@ def solve_primal(X: ArrayLike, y: ArrayLike, C: float = 1, *, finish: bool = Tru
     """Minimise ½‖w‖² + CΣξᵢ subject to yᵢ(w·xᵢ + b) ≥ 1 − ξᵢ and ξᵢ ≥ 0, in cvxpy.
 
     cvxpy stops near the optimum, where no α is exactly 0 or C. Newton's method then supplies the
-    last digits, unless `finish=False`. If cvxpy did not get near, there is a `ConvergenceWarning`.
+    last digits, unless `finish=False`. If cvxpy did not get near, Newton's method finds the
+    optimum, and a `ConvergenceWarning` says so.
+
     The kernel is linear, and the limit is 2,000 rows. The rest is as in `fit`.
     """
     require_size(X, "solve_primal", EXACT_ROWS, "Use fit.")

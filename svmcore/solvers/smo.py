@@ -98,7 +98,9 @@ def smo(
 
     SMO only approaches the optimum, and stops at a KKT gap of 0.001. Newton's method then supplies
     the last digits, unless `finish=False`. If SMO runs out of steps first, as it may at a large C,
-    there is a `ConvergenceWarning`. The rest is as in `fit`. To watch it work, use `smo_steps`.
+    Newton's method finds the optimum, and a `ConvergenceWarning` says so.
+
+    The rest is as in `fit`. To watch it work, use `smo_steps`.
     """
     require_size(X, "smo", MAX_ROWS, FOR_MORE_ROWS)
     problem = Problem.checked(X, y, kernel, C)

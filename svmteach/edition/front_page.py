@@ -63,7 +63,8 @@ def _online(repository: str, chapters: dict[Path, str]) -> str:
 
 - [The web edition]({web_address(repository)}) needs no account, and works on a phone.
 - [Binder](https://mybinder.org/v2/gh/{name}/{quote(ref, safe="")}?urlpath=lab/tree/{first})
-  opens the notebooks. Work there vanishes after about ten idle minutes: use File ▸ Download.
+  opens the notebooks. Work there vanishes after about ten idle minutes. Keep your answers with
+  **Download my answers**, under any form, and your code with File ▸ Download.
 
 ## On a JupyterHub
 
