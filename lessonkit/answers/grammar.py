@@ -49,9 +49,9 @@ RELATIONS = (*EQUALS, "<", "≤", ">", "≥", "≠")
 
 _CLOSING = {"(": ")", "[": "]", "{": "}", "'": "'", '"': '"', "|": "|"}
 _STAR = r"(?:\*|'|\^\*|\^\{\*\})?"
-# Over a text with n for each name and 0 for each number: α*, Q(α), ∂L/∂w, ‖w‖² and (w, b).
+# Over a text with n for each name and 0 for each number: α*, Q(α), ∂L/∂w, ∇E, ‖w‖² and (w, b).
 _LABEL = re.compile(
-    rf"∂?n+{_STAR}(?:\((?:-?[n0]{_STAR},?)+\))?(?:/∂n+)?|(?:0/)?\|+n{_STAR}\|+(?:\^\(?0\)?)?"
+    rf"[∂∇]?n+{_STAR}(?:\((?:-?[n0]{_STAR},?)+\))?(?:/∂n+)?|(?:0/)?\|+n{_STAR}\|+(?:\^\(?0\)?)?"
     rf"|[(\[](?:n{_STAR},?)+[)\]]"
 )
 _SIDE_BY_SIDE = "Two numbers stand side by side. Put a comma, + or * between them."
@@ -148,7 +148,9 @@ class _Parser:
         if not (self.labels and length) or self.awaited[-1] == "|":
             return ""
         words = ahead[:length]
-        is_name = [NAME.match(word) and word not in FUNCTIONS for word in words]
+        # With no brackets, min and max are words, as in "min max = 6".
+        functions = FUNCTIONS.keys() - ({"min", "max"} if all(map(NAME.match, words)) else set())
+        is_name = [NAME.match(word) and word not in functions for word in words]
         shape = "".join(
             "n" if named else "0" if NUMBER.match(word) else word
             for word, named in zip(words, is_name, strict=True)

@@ -74,7 +74,7 @@ _LATEX = {
     **dict.fromkeys(["left", "right", "big", "Big", "displaystyle", "quad", *",;:! "], " "),
     **dict.fromkeys(["dots", "ldots"], "..."),
     **{"sqrt": "√", "div": "/", "approx": "≈", "partial": "∂", "top": "T", "binom": " choose "},
-    **{"%": "%", "{": "{", "}": "}", "\\": ";"},
+    **{"nabla": "∇", "%": "%", "{": "{", "}": "}", "\\": ";"},
 }
 _RELATIONS = {"<=": "≤", ">=": "≥", "==": "=", ":=": "="}
 _VULGAR = "[¼-¾⅐-⅞]"
