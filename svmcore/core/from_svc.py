@@ -1,5 +1,6 @@
 """Reading a model out of scikit-learn's SVC, which wraps LIBSVM."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,7 @@ def read_svc(svc: Any, X: ArrayLike, y: ArrayLike) -> tuple[Problem, np.ndarray]
     if len(svc.classes_) != 2:
         raise ValueError(f"This SVC has {len(svc.classes_)} classes. Fit it to two of them.")
     problem = Problem.checked(X, y, _kernel_of(svc), svc.C)
+    problem = replace(problem, columns=problem.columns or (*getattr(svc, "feature_names_in_", ()),))
     rows, alpha_y = svc.support_, orientation(svc.classes_) * _dense(svc.dual_coef_)[0]
     if (
         svc.shape_fit_ != problem.X.shape

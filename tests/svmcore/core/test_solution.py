@@ -59,6 +59,13 @@ def test_new_points(kernel):
         solution.predict(X[X.columns[::-1]])
 
 
+def test_the_names_that_an_svc_was_fitted_to_are_kept():
+    X, y = penguins()
+    solution = svm.Solution.from_sklearn(SVC().fit(X, y), X.to_numpy(), y)
+    with pytest.raises(ValueError, match="another order"):
+        solution.predict(X[X.columns[::-1]])
+
+
 @pytest.mark.parametrize(
     "settings",
     [
