@@ -124,7 +124,9 @@ def read_labels(
 
 def _ask_about_doubtful_classes(column: Column, class_of: dict, classes: list) -> None:
     if "NA" in column.counts and classes and all(re.fullmatch("[A-Z]{2}", c) for c in class_of):
-        answers = {"keep it as a class": [*classes, "NA"], "leave its rows out": classes}
+        answers = {"keep it as a class": [*classes, "NA"]}
+        if len(classes) > 1:
+            answers["leave its rows out"] = classes
         raise TableError(f"{column.at('NA')} could be a class, or missing.", "classes", answers)
     # Letter case can tell single letters apart, and two words if there are no others.
     for cell, value in class_of.items():

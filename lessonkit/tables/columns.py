@@ -51,10 +51,14 @@ def _may_identify(name: str, values: np.ndarray, is_first: bool) -> bool:
     if len(values) < 6 or repeats or not np.array_equal(values, values.round().clip(0, 1e18)):
         return False
     different = np.unique(values).astype(np.int64)
-    if len(different) == len(values) >= max(10, 0.8 * np.ptp(different)):
+    if np.gcd.reduce(different) > 1:  # round amounts
+        return False
+    is_sorted = is_first and np.array_equal(values, different)  # a filter keeps the rows' order
+    if len(different) == len(values) >= max(10, (0.2 if is_sorted else 0.8) * np.ptp(different)):
         return True
-    are_long = np.median(different) >= 10_000 and np.gcd.reduce(different) == 1
-    return bool(is_first and are_long and _CODE_NAME.fullmatch(name))
+    if len(str(different[0])) == len(str(different[-1])) >= 8:  # such as phone numbers or dates
+        return True
+    return bool(is_first and np.median(different) >= 10_000 and _CODE_NAME.fullmatch(name))
 
 
 def _without(name: str, names: list[str]) -> dict[str, list[str]]:

@@ -145,6 +145,12 @@ class Column:
         """The numbers, NaN where missing. `file_mark` is what the other columns prove."""
         if self.is_plain:
             return np.asarray(self.cells, float)
+        # Another column's points may be those of dates or codes. They prove nothing between
+        # semicolons, which go with decimal commas, or beside whole hundreds, as in 900 and 1.211.
+        has_hundreds = any(len(cell) == 3 and cell.isdecimal() for cell in self.filled)
+        has_points = any("." in cell for cell in self.filled)
+        if file_mark == "." and has_points and (separator == ";" or has_hundreds):
+            file_mark = None
         proven = self.mark or decimal or file_mark
         mark, other = proven or ".", _OTHER_MARK[proven or "."]
         number_of = {cell: to_number(cell, mark) for cell in self.filled}

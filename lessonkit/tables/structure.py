@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
-from itertools import compress, count, pairwise, repeat
+from collections.abc import Collection, Iterable
+from itertools import compress, count, islice, pairwise, repeat
 from typing import NamedTuple
 
 from .cells import GAP, TableError, check_size, listed, quoted, rows_named, tidy
@@ -12,7 +12,7 @@ from .numbers import MISSING, WITH_UNIT, Column, is_number, is_word, parse, to_n
 LABEL_NAMES = {"class", "label", "target", "y"}
 _SAMPLE = 500  # rows from the top of the file, and a tenth as many from its end
 _BLANK = GAP + "\ufeff\u200b" + "".join(filter(str.isspace, map(chr, range(0x3001))))
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|median|count):?", re.IGNORECASE)
+_SUMMARY = re.compile(r"(?i)(grand |sub-?)?(totals?|sum|mean|average|median|count)\b:?")
 _LIKE_A_NUMBER = re.compile(r"[-+−.$€£¥]*\d|.[.,]\d")
 _BRACKETED = re.compile(r"[(\[].*[)\]]")
 
@@ -33,6 +33,10 @@ class Row:
         self.number, self.cells, self.is_comment = number, list(map(tidy, cells)), is_comment
         places = [place for place, cell in enumerate(self.cells, 1) if cell]
         self.filled, self.reach = len(places), max(places, default=0)
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
 
     def padded(self, width: int) -> list[str]:
         return (self.cells + [""] * width)[:width]
@@ -59,19 +63,26 @@ def arrange(name: str, lines: list[str], separator: str, comments: Collection = 
         above_headers = (row(n) for n, below in pairwise(body) if lines[below - 1] == heading)
         asides |= {title.number for title in above_headers if not shape.is_data(title)}
         body = [number for number in body if number not in asides]
+    if totals := shape.subtotals(row(n) for n in body if _SUMMARY.match(lines[n - 1])):
+        body = sorted({*body} - {total.number for total in totals})
     footer: list[Row] = []
     while len(body) > 1 and shape.is_footer(row(body[-1]), row(body[-2])):
         footer.append(row(body.pop()))
     for where, left_out in [
         ("above the data", [r for r in ends[:start] if r is not header]),
         ("as a comment, a title or a repeated header", [*map(row, sorted(asides))]),
+        ("as totals or means", totals),
         ("below the data", footer[::-1]),
     ]:
         if left_out:
-            text = quoted(" ".join(filter(None, left_out[0].cells)))
+            text = quoted(left_out[0].text)
             notes.append(f"Left out {rows_named([r.number for r in left_out])} {where}: {text}.")
     if not body:
         raise TableError(f"{quoted(name)} has a header but no rows of data.")
+    after_gaps = (row(number) for above, number in pairwise(body) if number > above + 1)
+    if other := next(filter(shape.is_heading, islice(after_gaps, _SAMPLE)), None):
+        text = f"Another table seems to begin in row {other.number}, with {quoted(other.text)}."
+        raise TableError(f"{text} Save each table as a file of its own.")
 
     names = header.cells[: max(shape.width, header.reach)] if header else [""] * shape.width
     if header and len(header.cells) == shape.width - 1:  # it names the measurements alone
@@ -163,6 +174,18 @@ class _Shape:
             for cell, seen in zip(row.cells, self.seen, strict=False)
         )
         return names_the_classes and all(a < b for a, b in pairwise(map(to_number, numbers)))
+
+    def subtotals(self, rows: Iterable[Row]) -> list[Row]:
+        """Rows named like "Total" or "Total sick", if they recur where other rows' names do not."""
+        names = [count for cell, count in self.seen[0].items() if not _SUMMARY.match(cell)]
+        if 2 * len(names) <= sum(names) or len(names) < 3:
+            return []
+        found = [r for r in rows if _SUMMARY.sub("", r.cells[0], 1).strip() in ["", *r.cells[1:]]]
+        return found if len(found) > 1 else []
+
+    def is_heading(self, row: Row) -> bool:
+        """Whether a row among the data has no numbers, and words where they belong."""
+        return not any(map(is_number, row.cells)) and len(self.words(row)) >= min(2, row.filled) > 0
 
     def is_footer(self, row: Row, above: Row) -> bool:
         column, first = next((i, cell) for i, cell in enumerate(row.cells) if cell)

@@ -73,11 +73,24 @@ def test_a_column_that_counts_the_rows_is_left_out_and_listed(load, name, start)
 
 
 @pytest.mark.parametrize(
-    "text", [rows(CODES, U, KIND), csv(n=RANDOM.permutation(SIZE), u=U, kind=KIND)]
+    "text",
+    [
+        rows(CODES, U, KIND),
+        csv(n=RANDOM.permutation(SIZE), u=U, kind=KIND),
+        csv(X=np.arange(SIZE) * 5 // 2 + 1, u=U, kind=KIND),
+        csv(phone=[f"612 {345 + 7 * i} {900 - i * i % 97}" for i in range(SIZE)], u=U, kind=KIND),
+        csv(day=[20230101 + i % 12 * 100 + i for i in range(SIZE)], u=U, kind=KIND),
+    ],
+    ids=["codes", "shuffled", "filtered", "phones", "dates"],
 )
 def test_a_column_that_may_identify_the_rows_is_a_question(answers, text):
     without, kept = answers(text)
     assert without.X[:, 0].tolist() == kept.X[:, 1].tolist() == U.tolist()
+
+
+def test_no_call_is_offered_that_leaves_one_class(answers):
+    (table,) = answers(csv(u=U, v=V, region=np.resize(["NA", "EU"], SIZE)), label="region")
+    assert table.classes == ("EU", "NA")
 
 
 def test_one_remark_in_a_short_column_does_not_cost_the_column(load):
@@ -101,6 +114,23 @@ def test_two_blocks_under_titles_are_one_table(load, separator):
     assert table.X[:, 0].tolist() == [*U, *U]
 
 
+@pytest.mark.parametrize("names", [["Total"] * 2, ["Subtotal"] * 2, ["Mean lo", "Mean hi"]])
+@pytest.mark.parametrize("place", [SIZE // 2, SIZE])
+def test_the_totals_of_each_class_are_not_data(load, names, place):
+    lines = csv(name=[f"p{i}" for i in range(SIZE)], u=U, v=V, kind=KIND).splitlines()
+    lines.insert(place + 1, f"{names[0]},163,70,lo")
+    table = load("\n".join([*lines, f"{names[1]},164,71,hi"]))
+    assert table.X[:, 0].tolist() == U.tolist()
+    assert f"Left out rows {place + 2}, {SIZE + 3} as totals or means" in repr(table)
+
+
+def test_a_word_like_total_can_name_a_firm_or_a_class(load):
+    firms = ["Shell", "Total", "Total Gabon", "Mean Well", *(f"p{i}" for i in range(SIZE - 4))]
+    assert load(csv(firm=firms, u=U, kind=KIND)).X[:, 0].tolist() == U.tolist()
+    grades = np.resize(["poor", "average", "good", "best"], SIZE)
+    assert load(csv(grade=grades, u=U, v=V)).y.tolist() == grades.tolist()
+
+
 def test_a_test_file_whose_labels_end_in_a_full_stop(load):
     train = load(csv(u=U, v=V, kind=KIND))
     text = csv(u=U, v=V, kind=[f"{kind}." for kind in KIND])
@@ -115,8 +145,10 @@ def test_a_test_file_whose_labels_end_in_a_full_stop(load):
         (csv(u=[f"{u} cm" for u in U], v=V, kind=KIND), "cm' is not a number. If it has a unit"),
         ("# Created by Octave 9.2.0\n# name: X\n# type: matrix\n 1 2\n 3 4\n", "Octave.*-v7"),
         (b"Octave-1-L\0\1\0\0\0X\xff", "Octave.*-v7"),
+        (csv(u=U, v=V, kind=KIND) + "\nv,u,kind\n1,2,lo\n", "Another table.*'v u kind'"),
+        (csv(u=U, v=V, kind=KIND) + "\nSummary\nof,u,v\nlo,4,5\n", "Another table.*'Summary'"),
     ],
-    ids=["all with units", "one with units", "Octave's text", "Octave's binary"],
+    ids=["all with units", "one with units", "Octave's text", "Octave's binary", "header", "title"],
 )
 def test_a_refusal_names_the_true_cause(load, text, cause):
     with pytest.raises(ValueError, match=cause):

@@ -48,8 +48,16 @@ def test_every_number_is_the_nearest_float(load, mark):
 def test_other_columns_settle_the_decimal_mark(load):
     assert load('x,y,c\n"3,750",1.5,a\n950,2.5,b\n').X[:, 0].tolist() == [3750, 950]
     assert load("x;y;c\n3.750;1,5;a\n950;2,5;b\n").X[:, 0].tolist() == [3750, 950]
-    assert load("x;y;c\n3.750;1.5;a\n950;2.5;b\n").X[:, 0].tolist() == [3.75, 950]
+    assert load("x|y|c\n3.750|1.5|a\n12|2.5|b\n").X[:, 0].tolist() == [3.75, 12]
     assert load(column(["3.750", "950"], ",")).X[:, 0].tolist() == [3.75, 950]
+
+
+@pytest.mark.parametrize(("separator", "other"), [(";", "900"), (";", "6.809"), ("\t", "900")])
+def test_the_point_of_a_date_does_not_make_thousands_into_decimals(load, separator, other):
+    text = f"Monat;Umsatz;class\n01.2023;1.211;a\n02.2023;{other};b\n".replace(";", separator)
+    with pytest.raises(ValueError, match="'1.211' could be 1211 or 1.211"):
+        load(text, features="Umsatz")
+    assert load(text, features="Umsatz", decimal=",").X[0, 0] == 1211
 
 
 @pytest.mark.parametrize(("cell", "separator"), [("3,750", ";"), ("3.750", "\t")])
