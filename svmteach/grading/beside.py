@@ -30,6 +30,13 @@ def files_beside(notebook: Path) -> Files:
     return files
 
 
+def other_notebooks(notebook: Path) -> Files:
+    """Those beside it that may hold a written answer: not an earlier or untouched copy of a set."""
+    others = (path for path in sorted(notebook.parent.glob("*.ipynb")) if path != notebook)
+    contents = ((path.name, path.read_bytes()) for path in others)
+    return {name: digest(content) for name, content in contents if b"STUDENT_ID" not in content}
+
+
 def _is_named(file: str, cell: NotebookNode) -> bool:
     return Path(file).name in unquote(cell.source)
 

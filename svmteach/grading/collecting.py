@@ -1,5 +1,6 @@
 """File what students have handed in: a zip or folder from Canvas or Moodle, or one of ID.ipynb."""
 
+import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -79,6 +80,8 @@ def _files(source: Path, stack: ExitStack) -> list[File]:
         raise ValueError(f"The files in {source} come to over {_MOST_BYTES // 10**9} GB.")
     if not files:
         raise ValueError(f"{source} is not a folder with submissions in it, nor a zip of them.")
+    if all(re.fullmatch(r".*(\d_feedback\.ipynb|-feedback\.html)", f.parts[-1]) for f in files):
+        raise ValueError(f"{source} holds the feedback that `export` wrote, not students' work.")
     return sorted(files, key=lambda file: file.parts)
 
 

@@ -44,14 +44,17 @@ def _key(room: "Classroom", arguments: argparse.Namespace) -> int:
 
 
 def _roster(room: "Classroom", arguments: argparse.Namespace) -> int:
-    from .roster import read, remember
+    from .roster import read, recall, remember
 
     if arguments.set:
         room.master(arguments.set)
     roster = read(arguments.file, arguments.id_column)
+    earlier = recall(room.folder)
     remember(room.folder, roster, arguments.set or "")
     ids = [student.id for student in roster.students]
     _say(f"Read a {roster.system} roster of {len(ids)} students.")
+    if earlier and earlier.system not in ("plain", roster.system):
+        _say(f"A set whose work came from {earlier.system} still uses the list from there.")
     if not roster.has_heading:  # nothing tells a heading such as "kennung" from an ID such as "ken"
         _say(f"The first line, {ids[0]!r}, is read as a student.")
         _say(f'If it is a heading, run this again with --id-column "{ids[0]}".')

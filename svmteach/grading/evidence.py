@@ -4,6 +4,7 @@ The master's cells run in a scope of their own (`scope`), and each sends back a 
 marks only on a report that it passed. `doubts` says which marks a person must look at.
 """
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -46,8 +47,17 @@ def _code(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def _shows_a_tick(cell: NotebookNode) -> bool:
-    return "✓ Question" in str(cell.get("outputs")) and "✗ Question" not in str(cell.get("outputs"))
+def _passed_at_home(template: NotebookNode, notebook: NotebookNode) -> list[str]:
+    """The tests whose question was saved with a tick, in whichever cell it was checked."""
+    shown = {cell.source.strip(): str(cell.get("outputs")) for cell in notebook.cells}
+    passed = []
+    for test in filter(is_test, template.cells):
+        own = shown.get(test.source.strip(), "")
+        asked = re.findall(r"""hw\.check\(\s*["'](.+?)["']""", test.source)
+        ticks = [any(f"✓ Question {name}:" in text for text in shown.values()) for name in asked]
+        if (ticks and all(ticks)) or ("✓ Question" in own and "✗ Question" not in own):
+            passed.append(cell_name(test))
+    return passed
 
 
 class MendSubmission(CourseStep):
@@ -55,11 +65,9 @@ class MendSubmission(CourseStep):
 
     def preprocess(self, notebook: NotebookNode, resources: Any) -> Step:
         template = nbformat.read(_path("release", resources), 4)
-        tests = {cell.source.strip(): cell_name(cell) for cell in template.cells if is_test(cell)}
-        ticked = {cell.source.strip() for cell in notebook.cells if _shows_a_tick(cell)}
+        passed = _passed_at_home(template, notebook)
         notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith(OPENING)]
         notebook, _ = restore(template, notebook)
-        passed = [name for source, name in tests.items() if source in ticked]
         notebook.metadata["svmcore"] = {"passed_at_home": passed}
         student = resources["nbgrader"]["student"]
         student = self.worked_as.get(student, student)

@@ -16,6 +16,7 @@ from nbgrader.api import (
     SubmittedNotebook,
 )
 
+from .records import Given
 from .restoring import cell_name, label
 
 
@@ -75,8 +76,18 @@ class Marks:
         """The cells to which a person has given a mark or a comment."""
         return sorted({*self.manual, *self.extra, *self.comments})
 
-    def given(self, cell: str) -> tuple[float | None, float | None, str | None]:
+    def given(self, cell: str) -> Given:
         return self.manual.get(cell), self.extra.get(cell), self.comments.get(cell)
+
+    def give(
+        self, cell: str, manual: float | None, extra: float | None, comment: str | None
+    ) -> None:
+        if manual is not None:
+            self.manual[cell] = manual
+        if extra:
+            self.extra[cell] = extra
+        if comment:
+            self.comments[cell] = comment
 
 
 def _rows(book: Gradebook, name: str, student: str, table: Any, *columns: Any) -> Iterator[Any]:
@@ -102,10 +113,7 @@ def read_marks(book: Gradebook, name: str, only: str = "") -> dict[str, Marks]:
     ):
         marks = found[student]
         marks.automatic[cell], marks.penalty = automatic, penalty or 0
-        if manual is not None:
-            marks.manual[cell] = manual
-        if extra:
-            marks.extra[cell] = extra
+        marks.give(cell, manual, extra, None)
     for student, cell, comment in _rows(book, name, only, Comment, Comment.manual_comment):
         if comment:
             found[student].comments[cell] = comment

@@ -26,10 +26,23 @@ def _doubts(work: Submissions, result: Result, marks: Marks) -> Iterator[Hold]:
         titles, files = ", ".join(q.title for q in blank), ", ".join(result.unexplained[:4])
         cause = f"nothing is written for {titles}, but the answer may be in {files}"
         yield Hold(cause, [question.cell for question in blank])
+    yield from _overtaken(work, result, marks)
     for question in work.questions:
         if (score := marks.score(question.cell)) > question.points + _SLACK:
             above = f"{question.title} has {score:g} of {question.points:g}"
             yield Hold(f"{above}: lower the mark, or --confirm it as extra credit", [])
+
+
+def _overtaken(work: Submissions, result: Result, marks: Marks) -> Iterator[Hold]:
+    """A mark by hand may be for a fault that has since been mended, in whichever cell."""
+    for question in work.questions:
+        if question.cell not in result.record.overridden:
+            continue
+        manual, before = result.record.overridden[question.cell]
+        now = marks.automatic.get(question.cell)
+        if marks.manual.get(question.cell) == manual and now not in (None, before, manual):
+            cause = f"you gave {question.title} {manual:g} in place of {before:g}"
+            yield Hold(f"{cause}, but it now earns {now:g}: change your mark, or --confirm it", [])
 
 
 def _above_maximum(work: Submissions, marks: Marks) -> list[Hold]:

@@ -5,6 +5,8 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+Given = tuple[float | None, float | None, str | None]  # a person's mark, extra credit and comment
+
 
 def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"".join(parts)).hexdigest()
@@ -41,6 +43,8 @@ class Record:
     mistakes: dict[str, str] = field(default_factory=dict)  # by test: why it failed
     answers: dict[str, str] = field(default_factory=dict)  # by cell: the digest of the work
     withdrawn: dict[str, str] = field(default_factory=dict)  # marks that earlier work was given
+    shelved: dict[str, Given] = field(default_factory=dict)  # those, by cell and the work's digest
+    overridden: dict[str, list[float]] = field(default_factory=dict)  # by hand, and automatic
     accepted: list[str] = field(default_factory=list)  # an ID and a phrase, as typed
     rejected: list[str] = field(default_factory=list)
 

@@ -21,6 +21,7 @@ _INSTALL = re.compile(
     r"(?:install|uninstall|remove|update|upgrade|add)\b(?:.*\\\n)*.*)",
     re.MULTILINE,
 )
+_SENTENCE = re.compile(r"(?:\b[^\W\d_]+[,.:;]? +){6}[^\W\d_]")  # seven words in a row
 _NEW = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
 Cells = list[NotebookNode]
 
@@ -152,6 +153,12 @@ def _adopt(template: Cells, index: int, added: dict[int, Cells], is_missing: boo
     return taken
 
 
+def _has_prose(cell: NotebookNode, original: str = "") -> bool:
+    """Whether the student wrote a sentence in this code, as a comment or to be printed."""
+    lines = set(cell.source.splitlines()) - set(original.splitlines())
+    return any(_SENTENCE.search(line) for line in lines if _NOT_RUN not in line)
+
+
 def restore(template: NotebookNode, submitted: NotebookNode) -> tuple[NotebookNode, list[str]]:
     """The template with the student's answers and added cells, and notes on what was amiss."""
     originals, cells = template.cells, submitted.cells
@@ -175,9 +182,15 @@ def restore(template: NotebookNode, submitted: NotebookNode) -> tuple[NotebookNo
                 amiss[fault].append(cell_name(original))
 
     has_loose_text = any(
-        cell.cell_type != "code" and (index < 0 or not _is_written(originals[index]))
+        cell.cell_type != "code" or _has_prose(cell)
         for index in added
+        if index < 0 or not _is_written(originals[index])
         for cell in added[index]
+    ) or any(
+        _has_prose(cell, originals[index].source)
+        for index in inside
+        if originals[index].cell_type == "code"
+        for cell in inside[index]
     )
     notebook = copy.deepcopy(template)
     blanks, notebook.cells, notebook.nbformat_minor = notebook.cells, added[-1], v4.nbformat_minor

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from lessonkit.answers.limits import STOPPED
 
 from . import evidence
-from .beside import files_beside, with_files
+from .beside import files_beside, other_notebooks, with_files
 from .classroom import Classroom, parse, read
 from .feedback import failure
 from .gradebook import Marks, read_marks, write_marks
@@ -38,8 +38,10 @@ def _recall_what_was_marked(room: Classroom, name: str, student: str) -> None:
     graded = read(room.path("autograded", name, student))
     answers = work_by_cell(read(room.path("release", name)), graded)
     kept = files_beside(room.path("autograded", name, student))
-    theirs = files_beside(room.path("submitted", name, student))
+    handed_in = room.path("submitted", name, student)
+    theirs = files_beside(handed_in)
     files = {file: content for file, content in kept.items() if file in theirs}
+    files |= other_notebooks(handed_in)
     record.answers, record.rules = with_files(answers, graded, files), RULES
     record.store(room.record(name, student))
 
@@ -61,12 +63,37 @@ def _withdraw(work: Submissions, result: Result) -> None:
         marks = read_marks(book, work.name, student)[student]
         changed = [c for c in marks.touched if record.answers.get(c) != result.answers.get(c)]
         record.withdrawn |= {cell: _quoted(marks, cell) for cell in changed}
+        record.shelved |= {f"{c} {record.answers.get(c)}": marks.given(c) for c in changed}
+        _note_overrides(record, marks, changed)
         record.graded = record.failure = record.output = ""
         work.store(result)  # first, so that an interruption loses no mark
         if changed:
             write_marks(book, work.name, student, changed, Marks())
     record.answers, record.rules = result.answers, RULES
     work.store(result)
+
+
+def _note_overrides(record: Record, marks: Marks, changed: list[str]) -> None:
+    """For each mark by hand that stays, the automatic mark in whose place it was given."""
+    staying = {cell: manual for cell, manual in marks.manual.items() if cell not in changed}
+    known = {c: pair for c, pair in record.overridden.items() if pair[0] == staying.get(c)}
+    for cell, manual in staying.items():
+        if (automatic := marks.automatic[cell]) is not None:
+            known.setdefault(cell, [manual, automatic])
+    record.overridden = known
+
+
+def _bring_back(work: Submissions, result: Result) -> None:
+    """An answer that returns has its marks again. A test's mark rests on more than its answer."""
+    tests = {question.cell for question in work.questions if not question.by_hand}
+    earlier = Marks()
+    for cell in result.answers.keys() - tests:
+        if given := result.record.shelved.pop(f"{cell} {result.answers[cell]}", None):
+            earlier.give(cell, *given)
+    if earlier.touched:
+        with work.room.gradebook() as book:
+            write_marks(book, work.name, result.student, earlier.touched, earlier)
+        work.store(result)
 
 
 def _clear_earlier_work(work: Submissions, student: str) -> None:
@@ -129,6 +156,7 @@ class RecordedRun(NotebookExporter):
         if notebook is None:
             raise ValueError(self._result.reason)
         _withdraw(self._work, self._result)
+        _bring_back(self._work, self._result)
         _clear_earlier_work(self._work, student)
         self._give_numbers()
         return self.from_notebook_node(notebook, resources, **options)

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from lessonkit.draws import normalised
 
 from . import lateness
-from .beside import files_beside, unexplained, with_files
+from .beside import files_beside, other_notebooks, unexplained, with_files
 from .classroom import LARGEST, UNREADABLE, Classroom, parse, read, refuse_wildcards, visible
 from .download_names import label_in
 from .evidence import Hold
@@ -129,7 +129,8 @@ class Submissions:
 
     def _read(self, result: Result) -> NotebookNode:
         content = self._content(result)
-        files = files_beside(self.path("submitted", result.student))
+        path = self.path("submitted", result.student)
+        files = files_beside(path) | other_notebooks(path)
         try:
             notebook = parse(content)
             restored, notes = restore(self.template, notebook)

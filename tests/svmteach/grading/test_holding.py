@@ -9,6 +9,7 @@ import nbformat
 import pytest
 
 from tests.svmteach.grading.classes import (
+    CANVAS,
     FOOT,
     MOODLE,
     RIGHT,
@@ -18,6 +19,7 @@ from tests.svmteach.grading.classes import (
     hand_in,
     homework,
     mark,
+    packed,
     table,
 )
 
@@ -207,6 +209,67 @@ def test_another_notebook_and_a_scan_beside_an_empty_box_are_held(room):
     assert exported(room) == {}
     mark(room, "cy", 2)
     assert exported(room) == {"cy": "5"}
+
+
+def test_a_mark_by_hand_is_held_once_the_fault_is_mended_elsewhere(room):
+    for student in "bo", "cy":
+        hand_in(room, student, answered(room, student, IMPORTING))
+    homework(room, "grade", "hw5")
+    mark(room, "bo", 1.5, cell="test-1a")
+    mark(room, "cy", 3, cell="test-1a")
+    (room / "source/hw5/mine.py").write_text(MINE)
+    homework(room, "grade", "hw5")
+    homework(room, "grade", "hw5", "--again")
+    assert "you gave 1a 1.5 in place of 0, but it now earns 3" in grades(room)["bo"]["notes"]
+    assert exported(room) == {"cy": "3"}
+    mark(room, "bo", None, cell="test-1a")
+    assert exported(room) == {"bo": "3", "cy": "3"}
+
+
+def test_an_answer_that_returns_has_its_mark_and_comment_again(graded):
+    hand_in(graded, "al", answered(graded, "al", IMPORTING, "Another proof."))
+    homework(graded, "grade", "hw5")
+    mark(graded, "al", 1)
+    hand_in(graded, "al", answered(graded, "al", IMPORTING, PICTURED))
+    homework(graded, "grade", "hw5")
+    assert exported(graded) == {"al": "5"}
+    assert "Good." in (graded / "feedback/al/hw5/hw5.html").read_text(encoding="utf-8")
+
+
+def test_a_written_answer_in_code_or_in_another_notebook_does_not_score_zero_unseen(room):
+    proof = "The two points are equally far from the line."
+    hand_in(room, "bo", answered(room, "bo", f"{RIGHT}\n# 1b: {proof}"))
+    notebook = nbformat.reads(answered(room, "cy"), 4)
+    notebook.cells.insert(1, nbformat.v4.new_code_cell(f"print('{proof}')"))
+    hand_in(room, "cy", nbformat.writes(notebook))
+    other = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(proof)])
+    hand_in(room, "di", answered(room, "di"), {"written.ipynb": nbformat.writes(other)})
+    hand_in(room, "ed", answered(room, "ed"), {"untouched.ipynb": answered(room, "")})
+    homework(room, "grade", "hw5")
+    assert [grades(room)[student]["answers_to_mark"] for student in ("bo", "cy")] == ["1", "1"]
+    assert "may be in written.ipynb" in grades(room)["di"]["notes"]
+    assert exported(room) == {"ed": "3"}
+
+
+def test_an_answer_that_was_typed_into_its_check_is_held(room):
+    notebook = nbformat.reads(answered(room, "bo", "image = ..."), 4)
+    check = next(cell for cell in notebook.cells if cell.get("id") == "test-1a")
+    check.source = check.source.replace("image", "(1, 2)", 1)
+    check.outputs = [nbformat.v4.new_output("stream", text="✓ Question 1a: correct.")]
+    hand_in(room, "bo", nbformat.writes(notebook))
+    homework(room, "grade", "hw5")
+    assert "HELD: test-1a passed in the notebook as handed in" in grades(room)["bo"]["notes"]
+
+
+def test_the_feedback_of_export_is_not_collected_as_work(graded, capsys):
+    give_roster(graded, CANVAS.replace(",cy,", ",al,"))
+    work = (graded / "submitted/al/hw5/hw5.ipynb").read_bytes()
+    homework(graded, "collect", "hw5", packed(graded / "in.zip", {"al_503_7_hw5.ipynb": work}))
+    homework(graded, "grade", "hw5")
+    assert homework(graded, "export", "hw5", graded / "up") == 0
+    assert homework(graded, "collect", "hw5", graded / "up/feedback.zip") == 1
+    assert "feedback that `export` wrote" in capsys.readouterr().err
+    assert homework(graded, "export", "hw5", graded / "up") == 0
 
 
 def test_again_runs_unchanged_work_and_keeps_its_marks(graded, capsys):
