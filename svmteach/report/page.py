@@ -139,9 +139,10 @@ def _absent(learners: Learners) -> str:
 
 
 def report(title: str, learners: Learners, tally: Tally, homework: Sequence["Marked"]) -> str:
-    everybody = learners.everybody
-    started = sum(one.has_worked or bool(one.homework) for one in everybody)
-    parts = [f"<h1>{escape(title)}</h1><p>{started} of {_students(len(everybody))} have started."]
+    enrolled = [one for one in learners.everybody if one.id or not learners.roster]
+    started = sum(one.has_worked for one in enrolled)
+    opening = f"{started} of {_students(len(enrolled))} have started the exercises or the practice."
+    parts = [f"<h1>{escape(title)}</h1><p>{opening}"]
     if learners.unread:
         parts.append(f'<a href="#unread">Files that were not read: {len(learners.unread)}.</a>')
     parts += ["</p>", _mistakes(tally.mistakes), _exercises(tally), _topics(tally)]

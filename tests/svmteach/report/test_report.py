@@ -113,6 +113,7 @@ def test_a_name_that_two_students_have_is_given_to_neither(tmp_path):
     page, rows = report(tmp_path, f"{PLAIN}bo2,Bo Bell\n")
     assert [name for name, row in rows.items() if row["status"] == "started"] == ["Bo Bell"]
     assert "Not found on the roster" in page.text
+    assert "0 of 4 students have started" in page.text
 
 
 @pytest.mark.parametrize("ending", [".json", "_2026_12_01.json"])
