@@ -4,7 +4,8 @@ import argparse
 import os
 import secrets
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib.metadata import requires, version
 from importlib.util import find_spec
@@ -19,6 +20,7 @@ from .edition import students
 from .grading.commands import add_commands
 
 _DEFAULT_FOLDER = "svm-course"
+_MADE_FROM_OWN = ".own-course"  # in a book or a students' copy
 
 
 def _remark(remarks: Sequence[str]) -> None:
@@ -89,18 +91,35 @@ def _require_site_extra(purpose: str, *modules: str) -> None:
         )
 
 
+@contextmanager
+def _course_for(arguments: argparse.Namespace, default: Path) -> Iterator[Path]:
+    """The course to make DIR from. The whole course never replaces a cut one by a slip."""
+    home, sign = (arguments.course or default).resolve(), arguments.folder / _MADE_FROM_OWN
+    is_own = home != course.HOME.resolve()
+    if sign.exists() and not (is_own or arguments.course):
+        raise ValueError(
+            f"{arguments.folder} was made from a course of your own, and this would replace it by "
+            "the whole course, with all solutions. Name your course's folder with --course."
+        )
+    yield home
+    if is_own:
+        sign.write_text("This was made from an instructor's own course.\n", encoding="utf-8")
+    else:
+        sign.unlink(missing_ok=True)
+
+
 def _site(arguments: argparse.Namespace) -> int:
     """Run every chapter, and write a static book that needs no kernel to DIR."""
     _require_site_extra("the web edition", "myst_nb", "furo", "sphinx-mathjax-offline")
     from .edition.rehearsal import rehearse
     from .site.book import build
 
-    home = (arguments.course or course.here()).resolve()
-    edition = students.edition(home)
-    _remark(edition.remarks)
-    rehearse(home)
-    with students.staged(home, edition) as folder:
-        build(arguments.folder, folder, arguments.repository, arguments.replay_only)
+    with _course_for(arguments, course.here()) as home:
+        edition = students.edition(home)
+        _remark(edition.remarks)
+        rehearse(home)
+        with students.staged(home, edition) as folder:
+            build(arguments.folder, folder, arguments.repository, arguments.replay_only)
     print(f"Open {(arguments.folder / 'index.html').resolve()}, or put the folder on a web server.")
     return 0
 
@@ -114,9 +133,9 @@ def _publish(arguments: argparse.Namespace) -> int:
     """
     from .edition.publishing import publish
 
-    home = arguments.course or (Path() if choices.CONTENTS.exists() else course.here())
-    remarks = publish(arguments.folder, home.resolve(), arguments.repository)
-    print(f"The students' copy of {home.resolve()} is in {arguments.folder.resolve()}.")
+    with _course_for(arguments, Path() if choices.CONTENTS.exists() else course.here()) as home:
+        remarks = publish(arguments.folder, home, arguments.repository)
+    print(f"The students' copy of {home} is in {arguments.folder.resolve()}.")
     _remark(remarks)
     print("Commit all of that folder, and push it.")
     return 0

@@ -18,6 +18,7 @@ _WAY_ON = re.compile(
     rf"^(← {_LINK} · )?\[Contents\]\(README\.md\)( · (?P<next>{_LINK}) →)?$", re.MULTILINE
 )
 _ABOUT_THE_NEXT = re.compile(r"[^\n]*\bnext (\w+ )?chapters?\b[^\n]*\n+", re.IGNORECASE)
+_TO_THE_EXAM = re.compile(r"(?m)^.*\(14_review\.ipynb#The-mock-exam\).*\n*")
 
 
 def number_of(name: Path) -> int | None:
@@ -90,8 +91,13 @@ def _contents(text: str, present: Files, choices: Choices) -> str:
         name for name in present if choices.homework and name.name == f"{set_of(name)}.ipynb"
     ]
     text = contents.with_rows(text, {name: _row(name, present[name]) for name in wanted})
-    text = contents.fitted(text, partial(_is_gone, present))
+    text = contents.fitted(_without_exam(text, choices), partial(_is_gone, present))
     return contents.titled(text, choices.title) if choices.title else text
+
+
+def _without_exam(text: str, choices: Choices) -> str:
+    """Without the line that sends the reader to the mock exam, if its chapter is cut."""
+    return text if choices.has_chapter(_REVIEW) else _TO_THE_EXAM.sub("", text)
 
 
 def _is_gone(present: Files, target: Path) -> bool:
@@ -163,6 +169,8 @@ def fit(files: Files, choices: Choices, beside: Files | None = None) -> Files:
                 edits.append(
                     partial(_lead_on, name=name, titles=titles, add=bool(choices.chapters))
                 )
+            if name == _PRACTICE:
+                edits.append(partial(cells.rewrite, change=partial(_without_exam, choices=choices)))
             edits.append(partial(cells.rewrite, change=unlink))
             fitted[name] = cells.edited(name, files[name], *edits)
         else:

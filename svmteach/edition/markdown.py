@@ -7,9 +7,15 @@ from pathlib import Path
 from urllib.parse import unquote
 
 # Code and formulas come first, so that f[i](x) inside them is passed over.
+_CODE_OR_FORMULA = r"(?s:```.*?```|\$\$.*?\$\$)|`[^`\n]*`|\$[^$\n\s|][^$\n|]*(?<!\s)\$"
+_DEFINITION = re.compile(
+    _CODE_OR_FORMULA + r"|(?m:^ {0,3}\[(?P<key>[^\[\]^]+)\]: *(?P<address><.*>|\S+).*\n?)"
+)
+_REFERENCE = re.compile(
+    _CODE_OR_FORMULA + r"|\[(?P<text>[^\[\]]+)\](?:\[(?P<key>[^\[\]]*)\]|(?!\())"
+)
 _LINK = re.compile(
-    r"(?s:```.*?```|\$\$.*?\$\$)|`[^`\n]*`|\$[^$\n\s|][^$\n|]*(?<!\s)\$"
-    r"|(?P<picture>!?)\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
+    _CODE_OR_FORMULA + r"|(?P<picture>!?)\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
     r"""\((?:<(?P<spaced>[^<>\n]*)>|(?P<address>(?:[^\s()]|\([^\s()]*\))*))(?: +"[^"]*")?\)"""
     r"""|<a\s[^>]*?href=["'](?P<href>[^"']*)["'][^>]*>(?P<words>(?s:.*?))</a>"""
 )
@@ -32,8 +38,27 @@ def _target(link: re.Match[str], file: Path) -> Path | None:
     return resolve(link["spaced"] or link["address"] or link["href"] or "", file)
 
 
+def _inline(text: str, file: Path, is_wanted: Callable[[Path], bool]) -> str:
+    """The text, in which [words][key] is written as [words](address) for the wanted files."""
+    addresses: dict[str, str] = {}
+
+    def take(found: re.Match[str]) -> str:
+        target = found["key"] and resolve(found["address"].strip("<>"), file)
+        if not (target and is_wanted(target)):
+            return found[0]
+        addresses.setdefault(found["key"].casefold(), found["address"])
+        return ""
+
+    def written_out(found: re.Match[str]) -> str:
+        address = addresses.get((found["key"] or found["text"] or "").casefold())
+        return f"[{found['text']}]({address})" if address else found[0]
+
+    return _REFERENCE.sub(written_out, _DEFINITION.sub(take, text))
+
+
 def links(text: str, file: Path) -> list[tuple[str, Path]]:
     """The words and the target of each link to another file."""
+    text = _inline(text, file, lambda _: True)
     found = ((link, _target(link, file)) for link in _LINK.finditer(text))
     return [(link["text"] or link["words"] or "", target) for link, target in found if target]
 
@@ -45,7 +70,7 @@ def unlinked(text: str, file: Path, is_gone: Callable[[Path], bool]) -> str:
         target = _target(link, file)
         return link["text"] or link["words"] or "" if target and is_gone(target) else link[0]
 
-    return _LINK.sub(replacement, text)
+    return _LINK.sub(replacement, _inline(text, file, is_gone))
 
 
 def without_solutions(text: str) -> str:

@@ -344,6 +344,32 @@ def test_a_course_is_no_place_to_publish_to(home, place):
         main(["publish", str(home / place), "--course", str(home)])
 
 
+@pytest.mark.parametrize("command", ["publish", "site"])
+def test_a_forgotten_course_does_not_put_the_whole_one_in_its_place(home, monkeypatch, command):
+    monkeypatch.setattr(publishing, "rehearse", lambda _: None)
+    monkeypatch.chdir(home.parent)
+    main(["publish", "copy", "--course", str(home)])
+    before = upgrade.read(Path("copy"))
+    with pytest.raises(SystemExit, match="made from a course of your own.*--course"):
+        main([command, "copy"])
+    assert upgrade.read(Path("copy")) == before
+
+
+def test_a_link_by_reference_is_followed_or_cut_like_any_other():
+    kept = "[Five][5], `a[k]`, ![A picture][p].\n\n[5]: 05_dual.ipynb\n[p]: <my plot.png>\n"
+    text = f"[The primal][K], [k][] and [k]. {kept}[k]: 04_primal.ipynb#Top 'Four'\n"
+    assert Path("notebooks/my plot.png") in dict(markdown.links(text, FIRST)).values()
+    left = markdown.unlinked(text, FIRST, lambda target: target.name == "04_primal.ipynb")
+    assert left == f"The primal, k and k. {kept}"
+
+
+def test_nobody_is_sent_to_an_exam_that_is_cut(home):
+    pages = [Path("notebooks/README.md"), Path("notebooks/practice.ipynb")]
+    for folder, count in (course.HOME, 2), (home, 0):
+        files = students.edition(folder).files
+        assert sum(b"the mock exam" in files[page] for page in pages) == count
+
+
 def test_each_solution_that_fails_is_named(home):
     replace_in(home / "mycourse.py", '"2/5"', '"3/5"')
     replace_in(home / "mycourse.py", "draw.integer(2, 40)", "1 / 0")
