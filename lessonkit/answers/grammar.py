@@ -187,6 +187,8 @@ class _Parser:
             if not sign:
                 self.require_one_meaning()
                 self.note_reading(last)
+            elif sign == "/" and self.tokens[self.at - 2] == "1" and self.mark_before(2) == "^":
+                self.notes.append("Only the 1 is the exponent. For a root, write ^(1/2).")
             self.signed()
             self.steps.append(Step(sign, 2) if sign else Step("*", 2, "implied"))
             last = sign
@@ -201,9 +203,14 @@ class _Parser:
         if self.next == "[" and self.steps[-1].operation in LISTS and last == "]":
             self.fail("Put a comma between the lists.")
 
+    def mark_before(self, back: int) -> str:
+        """The token before the one that is so far back, without a minus sign between them."""
+        at = self.at - back - 1
+        return self.tokens[at - 1] if self.tokens[at] == "-" else self.tokens[at]
+
     def note_reading(self, sign: str) -> None:
         """Before a product that has no sign. `sign` stood before its first factor."""
-        before, last = self.tokens[self.at - 2], self.tokens[self.at - 1]
+        before, last = self.mark_before(1), self.tokens[self.at - 1]
         ahead = self.tokens[self.at : self.at + 3]
         if re.fullmatch(r"\d*\.\d+ \( \d+ \)", " ".join([last, *ahead])):
             self.notes.append("The brackets are read as a product. If digits repeat, write 0.1666…")

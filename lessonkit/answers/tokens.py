@@ -131,6 +131,7 @@ def tokens(typed: str, symbols: Collection[str], style: Style) -> tuple[list[Tok
     spelling.mixed_numbers(text)
     if not any(name[0] in "xX" for name in symbols):
         text.replace(r"(?<=[\d)])\s*[xX]\s*(?=[\d(√]|sqrt)", "*", "The x is read as times.")
+    text.replace(r"\blog(?=\d+\s*(?:[-+*/),]|$))", "log ")  # but log2(8) has a base
     if "C" not in symbols:
         text.replace(r"\bC(?=\(\d+,\s*\d+\))", "binomial")
     cut, latin = [], latin_names(symbols)

@@ -55,7 +55,19 @@ def test_a_problem_points_at_its_place(text, fault, says):
 
 
 @pytest.mark.parametrize(
-    "text", ["1,5", "-20 e-1", "1/2pi", "1 1/2", "0.333...", "0.1(6)", "2^3pi"]
+    "text",
+    [
+        "1,5",
+        "-20 e-1",
+        "1/2pi",
+        "1 1/2",
+        "0.333...",
+        "0.1(6)",
+        "2^3pi",
+        "e^-2pi",
+        "4^1/2",
+        "4^-1/2",
+    ],
 )
 def test_a_second_reading_gets_a_note(text):
     assert preview(text).note
@@ -64,6 +76,7 @@ def test_a_second_reading_gets_a_note(text):
 def test_plain_and_blank_text_get_no_note():
     assert not preview("1,5", entries=2).note
     assert not preview("2√3 − 1/4").note
+    assert not preview("3^2/4 - 2pi - 1/2").note
     assert preview(" \u200b") == Preview()
 
 
