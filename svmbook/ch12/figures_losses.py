@@ -131,7 +131,7 @@ def loss_and_outlier() -> Figure:
         old = marks.rival(panel, before[:2], before[2])
         handle = Handle("x", x, "positive", "triangle", snap=0.1)
         panel.add(*marks.street(panel, v[:2], v[2]), old)
-        panel.add(marks.labelled(X[:-1], y[:-1], looks[:-1]), handle)
+        panel.add(marks.labelled(X, y, looks), handle)
         graph = marks.graph((-5, 6), (-0.5, 10), "z = y·f(x)", "loss", (320, 350))
         graph.add(_loss_curve(loss, -5, 6))
         graph.add(marks.labelled(shapes.curve(z, LOSSES[loss].value(z)), y, looks))
