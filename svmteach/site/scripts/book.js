@@ -12,6 +12,7 @@ import "./menus.js";
 import "./following.js";
 import "./front.js";
 import "./scrolling.js";
+import "./arrival.js";
 
 export { python } from "./python.js";
 export { record } from "./record.js";

@@ -2,6 +2,7 @@
 
 /** @import { Route, Stretch } from "./routes.js" */
 import { add, find, findAll, make } from "../../../lessonkit/dom.js";
+import { linkedTo } from "./arrival.js";
 import { foldCode, lessons } from "./lessons.js";
 import { keepPlace } from "./place.js";
 import { addressOf, book, chosen, linkTo, markRead, progressOf, startOf } from "./routes.js";
@@ -37,8 +38,7 @@ function fold(run) {
 
   // A link from the search, or from another chapter, may lead into what is folded.
   function reveal() {
-    const name = CSS.escape(decodeURIComponent(location.hash.slice(1)));
-    const target = name ? document.querySelector(`#${name}, .tag_${name}`) : null;
+    const target = linkedTo();
     if (!run.some((section) => section === target?.closest("section"))) return;
     show(true);
     target?.scrollIntoView({ behavior: "instant" });
@@ -101,7 +101,7 @@ function follow(route) {
   } else {
     const href = addressOf(linkTo("index", route.id));
     const link = make("a", { href }, "See the route");
-    add(banner, "p").append("This chapter is not on it. ", link, ".");
+    add(banner, "p").append("This page is not on it. ", link, ".");
   }
   add(banner, "button", { className: "svm-button", textContent: "Leave the route" }).onclick =
     () => {

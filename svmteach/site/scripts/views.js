@@ -57,10 +57,4 @@ export async function showView(box, { cell, view, script, styles, description })
 
 // Where there can be no Python, the still stays.
 const boxes = python.failure ? [] : findAll(".svm-view[data-view]");
-const shown = boxes.map((box) => showView(box, JSON.parse(box.dataset.view ?? "")));
-
-// A link from the contents page goes to an exercise, once the forms above it have their heights.
-Promise.all([ready, ...shown]).then(() => {
-  const [, cell] = location.hash.match(/^#(svm-cell-\d+)$/) ?? [];
-  document.querySelector(`.tag_${cell}`)?.scrollIntoView({ block: "center", behavior: "instant" });
-});
+for (const box of boxes) showView(box, JSON.parse(box.dataset.view ?? ""));

@@ -198,6 +198,17 @@ def test_next_leads_through_the_three_hour_route(visit, address):
     expect(page.locator(".svm-start")).to_contain_text(f"{len(pages)} of {len(pages)} parts read")
 
 
+def test_a_page_stays_at_its_link_while_formulas_and_forms_get_their_heights(visit, address):
+    page = visit(f"{address}03_circle_example.html#by-hand", **PHONE)
+    heading = page.locator("#by-hand > h2")
+    # As in Safari, which does not keep the place by itself.
+    page.add_style_tag(content="html { overflow-anchor: none } h1 { height: 900px }")
+    expect(heading).to_be_in_viewport()
+    page.keyboard.press("End")
+    page.add_style_tag(content="h1 { height: 100px }")
+    expect(heading).not_to_be_in_viewport()
+
+
 def test_the_manual_is_in_the_book_but_not_in_the_sidebar_or_the_search(visit, address):
     page = visit(f"{address}search.html?q=nbgrader")
     expect(page.locator("#svm-searched")).to_contain_text(": 0.")
