@@ -97,19 +97,24 @@ export function mount(element, { series, summary, noun, isFixed }, host) {
     const box = add(parent, "div", { className: "svm-actions" });
     const button = make("button", { className: "svm-next" }, "Hand in");
     box.append(button);
-    button.onclick = () => {
+    button.onclick = async () => {
       const isOpen = (/** @type {Values} */ values) => values.flat().some((text) => !text.trim());
       const open = forms.flatMap((form, i) => (isOpen(form.values()) ? [i + 1] : []));
       const gaps = open.length ? `Not fully answered: ${open.join(", ")}. ` : "";
       const words = `${gaps}After you hand in, your answers cannot change.`;
-      box.replaceChildren(make("p", { role: "alert" }, words));
+      const warning = make("p", { role: "alert" }, words);
+      box.replaceChildren(warning);
       const back = add(box, "button", { textContent: "Go on working" });
-      addButton(box, "Yes, hand in", { kind: "hand-in", sitting: key }, "svm-next");
       back.focus();
       back.onclick = () => {
         box.replaceChildren(button);
         button.focus();
       };
+      const reply = await host.request({ kind: "proofread", sitting: key }).catch(() => null);
+      if (!box.contains(warning)) return;
+      const unread = reply?.unreadable?.join(", ");
+      if (unread) warning.prepend(`Cannot be read, and would earn no marks: ${unread}. `);
+      addButton(box, "Yes, hand in", { kind: "hand-in", sitting: key }, "svm-next");
     };
   }
 
@@ -158,7 +163,9 @@ export function mount(element, { series, summary, noun, isFixed }, host) {
       for (const box of [bar, sheet, foot]) box.replaceChildren();
       const textContent = paper ? `${paper.title}: ${paper.size}.` : summary;
       add(sheet, "p", { className: "svm-heading", textContent });
-      if (!paper) addButton(foot, `Start the ${noun}`, { kind: "start" }, "svm-next");
+      const isUnderWay = starts().some(({ key }) => !first("exam-end", key));
+      const action = `${isUnderWay ? "Go on with" : "Start"} the ${noun}`;
+      if (!paper) addButton(foot, action, { kind: "start" }, "svm-next");
       else if (result) showMarked(paper, result);
       else showSitting(paper);
       if (paper) add(bar, "button", { textContent: "Print", onclick: () => printAlone(sheet) });

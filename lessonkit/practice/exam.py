@@ -16,7 +16,7 @@ from ..views import View
 from . import mastery
 from .exam_paper import Drawn, Linked, Paper, from_plan, from_topics
 from .exam_result import Result
-from .exam_sitting import Script, drafts, handed_in
+from .exam_sitting import Script, drafts, handed_in, unreadable_questions
 from .places import Chapters
 from .problems import Seed, Topic
 from .question import Question, question_seed
@@ -173,6 +173,8 @@ class Exam(View):
             (paper,) = self._sittings(news).values()
         if not paper:
             return {"events": news}
+        if request["kind"] == "proofread":
+            return {"unreadable": unreadable_questions(paper, events)}
         questions = [question.sheet.describe(exam=True) for question in paper.questions]
         about = {"key": paper.key, "title": paper.title, "size": paper.size}
         reply = {"paper": about | {"minutes": paper.minutes, "questions": questions}}

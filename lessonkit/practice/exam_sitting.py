@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ..forms.marking import Mark
+from ..forms.reading import unreadable
 from ..record import Event
 from .exam_paper import Paper
 from .places import Chapters, section_of
@@ -20,6 +21,16 @@ def drafts(paper: Paper, events: Sequence[Event]) -> list[Any]:
     """What is typed now, for each question."""
     typed = {event["key"]: event.get("values") for event in events if event["kind"] == "draft"}
     return [q.sheet.checked(typed.get(q.sheet.key)) for q in paper.questions]
+
+
+def unreadable_questions(paper: Paper, events: Sequence[Event]) -> list[int]:
+    """The numbers of the questions with a text that cannot be read. Nothing is judged."""
+    typed = zip(paper.questions, drafts(paper, events), strict=True)
+    return [
+        number
+        for number, (question, values) in enumerate(typed, 1)
+        if any(map(unreadable, question.sheet.fields, values))
+    ]
 
 
 def handed_in(paper: Paper, events: Sequence[Event]) -> list[Any] | None:

@@ -25,6 +25,10 @@ CELLS = [
 ]
 CHAPTER = "01_hyperplane_distance.ipynb"
 WAIT = {"timeout": PATIENCE}
+IS_UNCOVERED = """(element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2) === element;
+}"""
 
 
 def write_course(home):
@@ -159,7 +163,13 @@ def test_the_exam_tells_nothing_before_hand_in_and_keeps_its_mark(page, tmp_path
         fill(page, questions.nth(number - 1), sheet, sheet.model_values())
     fill(page, questions.first, paper.question(1).sheet, [["-1"], ["-1"]])
     page.keyboard.press("Enter")
+    questions.nth(1).locator("input[type=text]").first.fill("-2..5")
+    questions.nth(8).evaluate("question => question.scrollIntoView()")
+    if not is_jupyter(page):
+        assert exam.locator(".svm-clock").evaluate(IS_UNCOVERED)
     reload(page)
+    if not is_jupyter(page):
+        expect(questions.nth(8)).to_be_in_viewport(**WAIT)
     exam = view(page, 2)
     expect(questions.first.locator("input").first).to_have_value("-1", **WAIT)
     expect(exam.locator(".svm-mark:visible, .svm-solution:visible")).to_have_count(0)
@@ -173,7 +183,8 @@ def test_the_exam_tells_nothing_before_hand_in_and_keeps_its_mark(page, tmp_path
     else:
         questions.nth(4).locator("input[type=text]").last.fill("1/5")
     press(exam, "Hand in")
-    expect(exam.get_by_role("alert")).to_contain_text("Not fully answered: 2, 4, 5, 6, 8")
+    expect(exam.get_by_role("alert")).to_contain_text("would earn no marks: 2. Not fully", **WAIT)
+    expect(exam.get_by_role("alert")).to_contain_text("4, 5, 6, 8")
     press(exam, "Yes, hand in")
     if other:
         expect(view(other, 2)).to_contain_text("Your mark: 18 of 72", **WAIT)
@@ -185,7 +196,7 @@ def test_the_exam_tells_nothing_before_hand_in_and_keeps_its_mark(page, tmp_path
     expect(questions.first).to_contain_text("Divide it by the length of w")
     expect(questions.first.locator("input").first).to_be_disabled()
     expect(questions.first).to_contain_text("✗ Not right.")
-    expect(questions.nth(1)).to_contain_text("○ Not answered.")
+    expect(questions.nth(3)).to_contain_text("○ Not answered.")
     expect(questions.first.locator(".svm-solution mjx-container").first).to_be_visible(**WAIT)
 
     need("pdftotext")

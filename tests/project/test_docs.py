@@ -94,7 +94,8 @@ def test_every_command_is_listed(capsys):
 
 def contents_rows(section):
     text = prose(CONTENTS).partition(f"## {section}\n")[2].partition("\n#")[0]
-    rows = [line.strip("| ").split(" | ") for line in text.splitlines() if ".ipynb" in line]
+    lines = [line for line in text.splitlines() if line.startswith("|") and ".ipynb" in line]
+    rows = [line.strip("| ").split(" | ") for line in lines]
     assert rows
     return rows
 
