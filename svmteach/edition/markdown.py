@@ -9,7 +9,9 @@ from urllib.parse import unquote
 # Code and formulas come first, so that f[i](x) inside them is passed over.
 _CODE_OR_FORMULA = r"(?s:```.*?```|\$\$.*?\$\$)|`[^`\n]*`|\$[^$\n\s|][^$\n|]*(?<!\s)\$"
 _DEFINITION = re.compile(
-    _CODE_OR_FORMULA + r"|(?m:^ {0,3}\[(?P<key>[^\[\]^]+)\]: *(?P<address><.*>|\S+).*\n?)"
+    _CODE_OR_FORMULA
+    + r"|(?m:^ {0,3}\[(?P<key>[^\[\]^]+)\]: *(?P<address><.*>|\S+)"
+    + r"""(?: +["'(].*["')])? *$\n?)"""
 )
 _REFERENCE = re.compile(
     _CODE_OR_FORMULA + r"|\[(?P<text>[^\[\]]+)\](?:\[(?P<key>[^\[\]]*)\]|(?!\())"

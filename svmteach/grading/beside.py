@@ -33,8 +33,8 @@ def files_beside(notebook: Path) -> Files:
 def other_notebooks(notebook: Path) -> Files:
     """Those beside it that may hold a written answer: not an earlier or untouched copy of a set."""
     others = (path for path in sorted(notebook.parent.glob("*.ipynb")) if path != notebook)
-    contents = ((path.name, path.read_bytes()) for path in others)
-    return {name: digest(content) for name, content in contents if b"STUDENT_ID" not in content}
+    contents = ((path.name, path.read_bytes()) for path in others if path.is_file())
+    return {name: digest(content) for name, content in contents if b"COURSE_PHRASE" not in content}
 
 
 def _is_named(file: str, cell: NotebookNode) -> bool:

@@ -49,13 +49,13 @@ def _code(notebook: NotebookNode) -> list[NotebookNode]:
 
 def _passed_at_home(template: NotebookNode, notebook: NotebookNode) -> list[str]:
     """The tests whose question was saved with a tick, in whichever cell it was checked."""
-    shown = {cell.source.strip(): str(cell.get("outputs")) for cell in notebook.cells}
+    shown = [(cell.source.strip(), str(cell.get("outputs"))) for cell in notebook.cells]
+    ticked = {source for source, out in shown if "✓ Question" in out and "✗ Question" not in out}
     passed = []
     for test in filter(is_test, template.cells):
-        own = shown.get(test.source.strip(), "")
         asked = re.findall(r"""hw\.check\(\s*["'](.+?)["']""", test.source)
-        ticks = [any(f"✓ Question {name}:" in text for text in shown.values()) for name in asked]
-        if (ticks and all(ticks)) or ("✓ Question" in own and "✗ Question" not in own):
+        ticks = [any(f"✓ Question {name}:" in out for _, out in shown) for name in asked]
+        if (ticks and all(ticks)) or test.source.strip() in ticked:
             passed.append(cell_name(test))
     return passed
 

@@ -361,6 +361,8 @@ def test_a_link_by_reference_is_followed_or_cut_like_any_other():
     assert Path("notebooks/my plot.png") in dict(markdown.links(text, FIRST)).values()
     left = markdown.unlinked(text, FIRST, lambda target: target.name == "04_primal.ipynb")
     assert left == f"The primal, k and k. {kept}"
+    no_link = "See [1].\n\n[1]: Vapnik, chapter 5."
+    assert markdown.unlinked(no_link, FIRST, lambda _: True) == no_link
 
 
 def test_nobody_is_sent_to_an_exam_that_is_cut(home):
