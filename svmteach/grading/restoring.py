@@ -153,10 +153,19 @@ def _adopt(template: Cells, index: int, added: dict[int, Cells], is_missing: boo
     return taken
 
 
-def _has_prose(cell: NotebookNode, original: str = "") -> bool:
-    """Whether the student wrote a sentence in this code, as a comment or to be printed."""
-    lines = set(cell.source.splitlines()) - set(original.splitlines())
-    return any(_SENTENCE.search(line) for line in lines if _NOT_RUN not in line)
+def _has_prose(cell: NotebookNode) -> bool:
+    """Whether this code holds a sentence, as a comment or to be printed."""
+    return any(_SENTENCE.search(line) for line in cell.source.splitlines() if _NOT_RUN not in line)
+
+
+def _is_answered_in_code(box: NotebookNode, answers: Cells) -> bool:
+    """Whether a comment in another answer names this question, as "# 1c: ..." does."""
+    question = re.escape(cell_name(box).removeprefix("written-"))
+    return any(
+        re.search(rf"#.*\b{question}\b", cell.source) and _has_prose(cell)
+        for cell in answers
+        if cell.cell_type == "code"
+    )
 
 
 def restore(template: NotebookNode, submitted: NotebookNode) -> tuple[NotebookNode, list[str]]:
@@ -186,12 +195,8 @@ def restore(template: NotebookNode, submitted: NotebookNode) -> tuple[NotebookNo
         for index in added
         if index < 0 or not _is_written(originals[index])
         for cell in added[index]
-    ) or any(
-        _has_prose(cell, originals[index].source)
-        for index in inside
-        if originals[index].cell_type == "code"
-        for cell in inside[index]
     )
+    answers = [cell for index in inside for cell in inside[index]]
     notebook = copy.deepcopy(template)
     blanks, notebook.cells, notebook.nbformat_minor = notebook.cells, added[-1], v4.nbformat_minor
     for index, cell in enumerate(blanks):
@@ -199,7 +204,9 @@ def restore(template: NotebookNode, submitted: NotebookNode) -> tuple[NotebookNo
             cell = _filled(cell, *inside[index])
         elif _is_answer(cell) and index not in found:  # its three dots would undo a retyped answer
             cell.source = f"# {_MISSING}" if cell.cell_type == "code" else _MISSING
-        elif _is_written(cell) and (added[index] or has_loose_text):
+        elif _is_written(cell) and (
+            added[index] or has_loose_text or _is_answered_in_code(cell, answers)
+        ):
             cell.source = _ELSEWHERE  # so a person looks, and it does not score 0 unseen
             amiss["answers that may be in added cells"].append(cell_name(cell))
         notebook.cells += [cell, *added[index]]
