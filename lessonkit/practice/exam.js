@@ -113,7 +113,7 @@ export function mount(element, { series, summary, noun, isFixed }, host) {
       const reply = await host.request({ kind: "proofread", sitting: key }).catch(() => null);
       if (!box.contains(warning)) return;
       const unread = reply?.unreadable?.join(", ");
-      if (unread) warning.prepend(`Cannot be read, and would earn no marks: ${unread}. `);
+      if (unread) warning.prepend(`Questions with an answer that cannot be read: ${unread}. `);
       addButton(box, "Yes, hand in", { kind: "hand-in", sitting: key }, "svm-next");
     };
   }

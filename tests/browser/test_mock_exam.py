@@ -183,7 +183,7 @@ def test_the_exam_tells_nothing_before_hand_in_and_keeps_its_mark(page, tmp_path
     else:
         questions.nth(4).locator("input[type=text]").last.fill("1/5")
     press(exam, "Hand in")
-    expect(exam.get_by_role("alert")).to_contain_text("would earn no marks: 2. Not fully", **WAIT)
+    expect(exam.get_by_role("alert")).to_contain_text("cannot be read: 2. Not fully", **WAIT)
     expect(exam.get_by_role("alert")).to_contain_text("4, 5, 6, 8")
     press(exam, "Yes, hand in")
     if other:
